@@ -1,0 +1,1 @@
+"""stepnotes: interactive notes on clustering, from Markdown to a self-contained site."""

@@ -1,0 +1,1 @@
+"""Arrays into immutable traces. Knows nothing of files, text or HTML."""

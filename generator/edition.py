@@ -1,0 +1,16 @@
+"""Which copy of the notes is being made."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The site by default; with a variant, a student's worksheet or its key."""
+
+    answers: bool = True
+    variant: int | None = None  # counted from 1; chooses the problem of each exercise
+
+    @property
+    def is_key(self) -> bool:
+        """A key shows every answer and solution unfolded, so that it prints."""
+        return self.answers and self.variant is not None

@@ -1,0 +1,1 @@
+"""An author's YAML, CSV or image into a checked example, and that into its runs."""

@@ -1,0 +1,115 @@
+"""Examples with all their runs: what figures draw and what `{{ name.field }}` looks up."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..clustering.trace import Floats, Trace
+from ..errors import Location
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    points: Floats  # (n, d) in the author's units
+    space: Floats  # (n, d) as clustered
+    axes: tuple[int, ...]  # the one or two columns to draw
+    names: tuple[str, ...] | None = None
+    columns: tuple[str, ...] | None = None
+    # Under `scale`, each column's mean and spread: points = space * spread + mean.
+    scale: tuple[Floats, Floats] | None = None
+
+    def in_units(self, centers: Floats) -> Floats:
+        """Return places in the clustered space in the author's units."""
+        return centers if self.scale is None else centers * self.scale[1] + self.scale[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    data: Dataset
+    trace: Trace  # of the best restart
+    label: str = ""  # what sets it apart in a comparison
+    restart_costs: tuple[float, ...] = ()  # of every restart, when there are several
+    best_restart: int = 0
+
+    @property
+    def optimum(self) -> float | None:
+        """The proven least SSE, or None where it is out of reach."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class StartMap:
+    """Runs from a grid of starts, in the clustered space.
+
+    In the plane, the last center starts at (x, y). On a line with k = 2, the centers start at x
+    and at y. On a line with another k, the last center starts at x, and `ys` is empty.
+    """
+
+    xs: Floats  # ascending, evenly spaced
+    ys: Floats
+    traces: tuple[Trace, ...]  # x runs fastest; runs that merge share their Round objects
+    basins: tuple[int, ...]  # for each trace, an index into `costs`
+    costs: tuple[tuple[float, float], ...]  # least and greatest of each group, ascending; up to 6
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """What a replay shows at one time: a run, or several side by side."""
+
+    runs: tuple[Run, ...]
+    choice: tuple[int, ...] = ()  # an index into each list of `Replay.choices`
+    start_map: Callable[[int], StartMap] | None = None  # takes the cells per side
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Titled:
+    location: Location
+    id: str | None
+    title: str | None  # as typed
+    hidden: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Replay(Titled):
+    views: tuple[View, ...]  # the first is shown first, and gives the values for references
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    practice: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Exercise(Titled):
+    problems: tuple[Run, ...]  # the edition's variant comes first
+
+
+@dataclass(frozen=True, eq=False)
+class Silhouettes:
+    mean: float
+    points: NDArray[np.intp]  # the points that were measured: all of them, or a sample
+    values: Floats  # one for each of those
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChooseK(Titled):
+    runs: tuple[Run, ...]  # for k = 1, 2, …
+    silhouettes: tuple[Silhouettes | None, ...]  # None where undefined
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Hierarchy(Titled):
+    data: Dataset
+    linkage: str
+    merges: tuple[tuple[int, int, float, int], ...]  # a, b, height, size, numbered as SciPy does
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Painting(Titled):
+    """A picture whose colors are clustered."""
+
+    run: Run  # its points are the pixels, row by row, as red, green and blue from 0 to 255
+    size: tuple[int, int]  # width and height of the pixels that were clustered
+    original_size: tuple[int, int]  # larger when the picture was reduced first
+
+
+Example = Replay | Exercise | ChooseK | Hierarchy | Painting

@@ -1,0 +1,1 @@
+"""Traces into SVG scenes, frames and worked solutions."""

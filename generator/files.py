@@ -1,0 +1,53 @@
+"""Reading the author's files, and finding the ones that they name."""
+
+import os
+from pathlib import Path
+from unicodedata import normalize
+
+from .errors import Location, suggest
+
+
+def read_text(path: Path, limit_mb: int) -> str:
+    """Return a UTF-8 file's text, without a byte-order mark and with plain line ends."""
+    try:
+        if path.stat().st_size > limit_mb * 1_000_000:
+            raise Location(path).error(f"the file is past the limit of {limit_mb} MB", "split it")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Location(path, line).error(
+            "the file is not UTF-8 text", 'save it again with the encoding "UTF-8"'
+        ) from None
+    except OSError as error:
+        raise Location(path).error(
+            f"cannot read the file ({error.strerror})", "check its name and permissions"
+        ) from None
+
+
+def find_file(name: str, location: Location, root: Path) -> Path:
+    """Return the file that `name` means where it was typed, which must lie inside `root`.
+
+    Names match in either Unicode normal form but only in the same letter case, so that content
+    which builds on one system builds on all.
+    """
+    outside = location.error(
+        f'"{name}" is outside the content folder', f'copy the file into "{root}"'
+    )
+    base = root.absolute()
+    wanted = Path(os.path.normpath(location.path.absolute().parent / name.replace("\\", "/")))
+    if not wanted.is_relative_to(os.path.normpath(base)):
+        raise outside
+    path = root
+    for part in wanted.relative_to(os.path.normpath(base)).parts:
+        entries = [entry.name for entry in path.iterdir()] if path.is_dir() else []
+        forms = (part, normalize("NFC", part), normalize("NFD", part))
+        match = next((form for form in forms if form in entries), None)
+        if match is None:
+            advice = suggest(part, entries, "paths start from the file that names them")
+            raise location.error(f'there is no file "{name}"', advice)
+        path /= match
+    if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+        raise outside
+    if not path.is_file():
+        raise location.error(f'"{name}" is not a file', "name a file inside it")
+    return path

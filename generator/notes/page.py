@@ -1,0 +1,74 @@
+"""A rendered note. It is rendered once and serves both the site and the handout.
+
+So its body is HTML with holes in it wherever the two differ, and the publisher fills the holes.
+"""
+
+import datetime
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import Location
+
+
+@dataclass(frozen=True)
+class Id:
+    """An attribute's value that sets or names an id on this page (`id`, `for`, `aria-*`)."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Link:
+    """An `href` value that points into the content folder."""
+
+    path: str  # as typed, with percent signs decoded; empty for this note
+    fragment: str  # decoded, without "#"
+    location: Location
+
+
+@dataclass(frozen=True)
+class Asset:
+    """An attribute's value that shows a file of the content folder, such as an image's `src`."""
+
+    path: str  # as typed, with percent signs decoded
+    location: Location
+
+
+@dataclass(frozen=True)
+class Remote:
+    """An element that loads from another site. A handout shows a link in its place."""
+
+    html: str
+    url: str
+    text: str
+
+
+Part = str | Id | Link | Asset | Remote
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading and the text up to the next one."""
+
+    level: int  # 1 to 6; 0 for text above the first heading
+    anchor: str
+    html: str  # the heading, with its math and without links or ids
+    title: str  # the heading as plain text
+    text: str  # plain prose for search: no answers, no solutions
+
+
+@dataclass(frozen=True)
+class Page:
+    path: Path
+    title: str  # plain text
+    title_html: str
+    description: str  # the front matter's, else the start of the first paragraph
+    order: float | None
+    date: datetime.date | None
+    body: tuple[Part, ...]  # opens with an <h1>: the note's own, or one made from its title
+    sections: tuple[Section, ...]
+    anchors: frozenset[str]
+    math_characters: frozenset[str]  # all that its formulas show, for the font's subset
+    questions: int
+    has_figures: bool
+    inputs: frozenset[Path]  # example, data and image files that its examples read or looked for

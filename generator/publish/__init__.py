@@ -1,0 +1,1 @@
+"""Pages into a site or a handout. The only code that writes files."""

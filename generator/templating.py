@@ -1,0 +1,21 @@
+"""The Jinja environment over the package's templates."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+@cache
+def environment() -> Environment:
+    return Environment(
+        loader=PackageLoader("stepnotes.templates", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+def render(template: str, /, **values: object) -> str:
+    return environment().get_template(template).render(values)
