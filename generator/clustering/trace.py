@@ -14,6 +14,9 @@ Center = Literal["mean", "median", "medoid", "closest"]
 StartMethod = Literal["given", "labels", "k-means++", "random", "farthest", "partition"]
 Stopped = Literal["converged", "max_rounds", "cycle"]
 
+# Costs that differ by less than this share differ only by rounding.
+SAME_COST = 1e-10
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -25,6 +28,10 @@ class Rules:
     def cost_is_sse(self) -> bool:
         """Otherwise the cost is the summed distance."""
         return self.distance == "euclidean" and self.center in ("mean", "closest")
+
+    @property
+    def center_is_point(self) -> bool:
+        return self.center in ("medoid", "closest")
 
 
 @dataclass(frozen=True, eq=False)

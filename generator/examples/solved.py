@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..clustering.trace import Floats, Trace
+from ..clustering.distance import ROUNDING
+from ..clustering.optimum import least_sse
+from ..clustering.silhouette import measured, silhouettes
+from ..clustering.trace import SAME_COST, Floats, Trace
 from ..errors import Location
 
 
@@ -22,7 +26,18 @@ class Dataset:
 
     def in_units(self, centers: Floats) -> Floats:
         """Return places in the clustered space in the author's units."""
-        return centers if self.scale is None else centers * self.scale[1] + self.scale[0]
+        if self.scale is None:
+            return centers
+        mean, spread = self.scale
+        places = centers * spread + mean
+        return np.where(np.abs(places) > ROUNDING * (np.abs(mean) + spread), places, 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Silhouettes:
+    mean: float
+    points: NDArray[np.intp]  # the points that were measured: all of them, or a sample
+    values: Floats  # one for each of those
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +48,22 @@ class Run:
     restart_costs: tuple[float, ...] = ()  # of every restart, when there are several
     best_restart: int = 0
 
-    @property
+    @cached_property
     def optimum(self) -> float | None:
-        """The proven least SSE, or None where it is out of reach."""
-        raise NotImplementedError
+        """The proven least SSE, or None where it is out of reach.
+
+        It is exactly the run's own SSE when the run has found it.
+        """
+        least, own = least_sse(self.trace.points, self.trace.k), self.trace.final.sse
+        return own if least is not None and own <= least * (1 + SAME_COST) else least
+
+    @cached_property
+    def silhouettes(self) -> Silhouettes | None:
+        """Of the final clusters, or None where they are undefined."""
+        trace = self.trace
+        points = measured(len(trace.points))
+        values = silhouettes(trace.points[points], trace.final.labels[points], trace.rules.distance)
+        return None if values is None else Silhouettes(float(values.mean()), points, values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,17 +110,16 @@ class Exercise(Titled):
     problems: tuple[Run, ...]  # the edition's variant comes first
 
 
-@dataclass(frozen=True, eq=False)
-class Silhouettes:
-    mean: float
-    points: NDArray[np.intp]  # the points that were measured: all of them, or a sample
-    values: Floats  # one for each of those
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChooseK(Titled):
     runs: tuple[Run, ...]  # for k = 1, 2, …
     silhouettes: tuple[Silhouettes | None, ...]  # None where undefined
+
+    @property
+    def best_k(self) -> int | None:
+        """The least k with the highest mean silhouette."""
+        means = {k: found.mean for k, found in enumerate(self.silhouettes, 1) if found}
+        return max(means, key=means.__getitem__, default=None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,6 +136,21 @@ class Painting(Titled):
     run: Run  # its points are the pixels, row by row, as red, green and blue from 0 to 255
     size: tuple[int, int]  # width and height of the pixels that were clustered
     original_size: tuple[int, int]  # larger when the picture was reduced first
+
+    @property
+    def bits_before(self) -> int:
+        """24 for each pixel that was clustered."""
+        return 24 * len(self.run.trace.points)
+
+    @property
+    def bits_per_pixel(self) -> int:
+        """What it takes to name one of the k colors."""
+        return (self.run.trace.k - 1).bit_length()
+
+    @property
+    def bits_after(self) -> int:
+        """A color's number for each pixel, and 24 for each color of the palette."""
+        return self.bits_per_pixel * len(self.run.trace.points) + 24 * self.run.trace.k
 
 
 Example = Replay | Exercise | ChooseK | Hierarchy | Painting

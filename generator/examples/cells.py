@@ -1,0 +1,101 @@
+"""Numbers as spreadsheets write them: 1234.5, 1,234.50, 1.234,5 or € 1 234,5."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ..clustering.trace import Floats
+from ..errors import AuthorError, Location, Problems
+from .inline import LARGEST, clean_name, number
+
+_MOST_PROBLEMS = 10
+_MISSING = {"", "-", "--", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
+_CURRENCY = re.compile(r"\s*[$€£¥₹]\s*")
+_GROUPING = re.compile(r"(?<=\d)[ '’\xa0\u202f\u2009](?=\d{3}(?!\d))")
+_NUMERIC = re.compile(r"\(?[-+−–]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\)?-? ?%?")
+_DATE = re.compile(r"\d\d?\.\d\d?\.\d{2,4}")
+# With each decimal mark: digits, perhaps grouped by the other mark, and then the decimals.
+_WRITTEN = {
+    mark: re.compile(
+        rf"[-+−]?(?:\d*|[1-9]\d{{0,2}}(?:[{other}]\d{{2,3}})*[{other}]\d{{3}})"
+        rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().casefold() in _MISSING
+
+
+def is_numeric(cell: str) -> bool:
+    """Return whether a cell is meant as a number, even if it is not one that can be read."""
+    bare = _bare(cell)
+    return bool(_NUMERIC.fullmatch(bare)) and not _DATE.fullmatch(bare)
+
+
+def read_numbers(
+    columns: Sequence[tuple[str, Sequence[str]]], lines: Sequence[int], path: Path, delimiter: str
+) -> Floats:
+    """Return (n, d) from the name and the cells of each column."""
+    with suppress(ValueError):
+        plain: Floats = np.array([list(map(float, cells)) for _, cells in columns]).T + 0.0
+        sizes = np.abs(plain[plain != 0])
+        in_range = ((sizes >= 1 / LARGEST) & (sizes <= LARGEST)).all()
+        # Beside semicolons, 1.234 may be a thousand and more.
+        if in_range and (delimiter != ";" or _marks([cells for _, cells in columns]) != ".,"):
+            return plain
+    bare = [[_bare(cell) for cell in cells] for _, cells in columns]
+    in_file = _marks(bare)
+    problems = Problems()
+    points = np.empty((len(lines), len(columns)))
+    for axis, ((name, _), cells) in enumerate(zip(columns, bare, strict=True)):
+        marks = _marks([cells])
+        marks = in_file if marks == ".," else marks
+        for row, cell in enumerate(cells):
+            try:
+                points[row, axis] = _number(cell, marks, delimiter, Location(path, lines[row]))
+            except AuthorError as error:
+                [problem] = error.problems
+                problems.add(problem.location, f"in column {name}, {problem.what}", problem.fix)
+                if len(problems.found) == _MOST_PROBLEMS:
+                    problems.raise_any()
+    problems.raise_any()
+    return points
+
+
+def _bare(cell: str) -> str:
+    return _GROUPING.sub("", _CURRENCY.sub("", cell.strip()))
+
+
+def _marks(columns: Sequence[Sequence[str]]) -> str:
+    """Return the decimal mark of the first cell that shows it, or both if none does."""
+    for cells in columns:
+        for cell in cells:
+            if "." in cell or "," in cell:
+                marks = [mark for mark in ".," if _WRITTEN[mark].fullmatch(cell.strip())]
+                if len(marks) == 1:
+                    return marks[0]
+    return ".,"
+
+
+def _number(cell: str, marks: str, delimiter: str, location: Location) -> float:
+    if is_missing(cell):
+        raise location.error("the number is missing", "fill it in, or delete the row")
+    fitting = [mark for mark in marks if _WRITTEN[mark].fullmatch(cell)]
+    if not fitting and is_numeric(cell):
+        raise location.error(
+            f'"{clean_name(cell)[:40]}" cannot be read as a number',
+            "write plain numbers, all with the same decimal mark",
+        )
+    if len(fitting) > 1 and ("," in cell or ("." in cell and delimiter == ";")):
+        raise location.error(
+            f'"{cell}" may have decimals or a thousands separator',
+            "save the numbers without thousands separators, and not with three decimals",
+        )
+    if fitting:
+        cell = cell.replace("," if fitting[0] == "." else ".", "").replace(",", ".")
+    return number(cell, location)

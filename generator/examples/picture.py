@@ -1,0 +1,48 @@
+"""A PNG or JPEG file as the colors that a viewer sees."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from ..clustering.trace import Floats
+from ..errors import Location
+from .limits import MAX_PIXELS, check
+
+LONG_SIDE = 256
+
+Size = tuple[int, int]
+
+
+def read_picture(path: Path, location: Location) -> tuple[Floats, Size, Size]:
+    """Return the (n, 3) pixels row by row, their width and height, and those of the file."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, formats=["PNG", "JPEG"]) as image,
+        ):
+            check(location, image.width * image.height, "pixels", MAX_PIXELS, "make it smaller")
+            ImageOps.exif_transpose(image, in_place=True)
+            picture = _on_white(image)
+    except Image.DecompressionBombError:
+        raise location.error(
+            f"the picture is past the limit of {MAX_PIXELS:,} pixels", "make it smaller"
+        ) from None
+    except (OSError, SyntaxError, ValueError):
+        raise location.error(
+            f'"{path.name}" is damaged, or is not a PNG or JPEG picture', "export it again as one"
+        ) from None
+    original = picture.size
+    picture.thumbnail((LONG_SIDE, LONG_SIDE), Image.Resampling.BOX)
+    return np.asarray(picture, np.float64).reshape(-1, 3), picture.size, original
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit gray to 255 rather than scale it.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")

@@ -1,0 +1,180 @@
+"""A CSV or TSV file as spreadsheets save it: its delimiter, its header and its rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from ..errors import Location
+from ..files import read_text
+from .cells import is_missing, is_numeric
+from .inline import clean_name
+from .limits import MAX_FILE_MB, MAX_POINTS, check
+
+_SAMPLE = 100  # rows that decide the delimiter, the header and which columns are numeric
+_DELIMITERS = "\t;|,"  # the earlier wins a tie: commas in 1,5;2,5 are decimal marks
+_SUMMARY = re.compile(r"\s*(grand total|totals?|sum|average|mean)\W*", re.IGNORECASE)
+_YEAR = re.compile(r"\s*(19|20)\d\d\s*")
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    delimiter: str
+    header: tuple[str, ...] | None
+    width: int
+    numeric: tuple[int, ...]  # the columns that mostly hold numbers
+    rows: list[Row]  # each at least `width` long
+    lines: list[int]
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
+    def name(self, column: int) -> str:
+        """Return a column's heading or, where it has none, its number."""
+        return (self.header and self.header[column]) or str(column + 1)
+
+
+def read_table(path: Path, wanted: Sequence[str]) -> Table:
+    """Read a file whose header, if it has one, should name the `wanted` columns."""
+    text = read_text(path, MAX_FILE_MB)
+    if text.count("\n") > 2 * MAX_POINTS + _SAMPLE:
+        check(Location(path), text.count("\n"), "rows", MAX_POINTS, "use a sample of them")
+    head = text[: 1 << 16].splitlines()[:_SAMPLE]
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _regularity(head, delimiter))
+    rows, lines = _rows(text, delimiter, path)
+    if delimiter == "," and _is_one_column(rows, lines, wanted, path):
+        delimiter, rows = ";", [[",".join(row)] for row in rows]
+    numeric = _numeric_columns(rows)
+    if not numeric:
+        raise Location(path).error(
+            "no column holds numbers", "separate the columns by commas, semicolons or tabs"
+        )
+    heading, first = _top(rows[:_SAMPLE], lines, numeric, wanted)
+    header = None if heading is None else tuple(map(clean_name, rows[heading]))
+    rows, lines = rows[first:], lines[first:]
+    if not rows:
+        raise Location(path).error("there are no rows under the header", "add the data")
+    check(Location(path), len(rows), "rows", MAX_POINTS, "use a sample of them")
+    width = len(header) if header else Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
+    _square(rows, lines, width, path)
+    if any(_SUMMARY.fullmatch(cell) for cell in rows[-1]):
+        raise Location(path, lines[-1]).error("the last row sums up the others", "delete it")
+    numeric = [column for column in numeric if column < width]
+    if header and not header[0] and len(numeric) > 1 and _counts_rows(rows):
+        numeric = [column for column in numeric if column]
+    return Table(path, delimiter, header, width, (*numeric,), rows, lines)
+
+
+def _regularity(head: list[str], delimiter: str) -> tuple[bool, int]:
+    """Return whether a delimiter sets numbers apart, and in how many rows of one length."""
+    lines = (line[: csv.field_size_limit()] for line in head if line.strip())
+    rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+    split = [row for row in rows if len(row) > 1 and any(map(is_numeric, row))]
+    with_numbers = sum(any(map(str.isdigit, "".join(row))) for row in rows)
+    if 2 * len(split) < with_numbers or not split:
+        return False, delimiter == ","
+    return True, len(split) if delimiter != "," else max(Counter(map(len, split)).values())
+
+
+def _rows(text: str, delimiter: str, path: Path) -> tuple[list[Row], list[int]]:
+    """Return the rows that are not blank, and the line on which each starts."""
+    if '" ' in text:
+        text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, lines, line = [], [], 1
+    try:
+        for row in reader:
+            if row and (row[0].strip() or "".join(row).strip()):
+                rows.append(row)
+                lines.append(line)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Location(path, line).error(
+            f"this row cannot be read ({error})", "check that each quotation mark is closed"
+        ) from None
+    return rows, lines
+
+
+def _is_one_column(rows: list[Row], lines: list[int], wanted: Sequence[str], path: Path) -> bool:
+    """Return whether the commas under a lone heading are decimal marks, as in "height", "1,5"."""
+    body = rows[1:_SAMPLE]
+    if not body or len(rows[0]) > 1 or max(map(len, body)) == 1:
+        return False
+    if not all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(row)) for row in body):
+        return False
+    if [name.casefold() for name in wanted] == [clean_name(rows[0][0]).casefold()]:
+        return True
+    if len(wanted) > 1:
+        return False
+    raise Location(path, lines[1]).error(
+        "this may be two columns, or one with decimal commas",
+        f'write "columns: [1, 2]" for two, or "columns: {clean_name(rows[0][0])}" for one',
+    )
+
+
+def _numeric_columns(rows: list[Row]) -> list[int]:
+    first = next((at for at, row in enumerate(rows[:_SAMPLE]) if any(map(is_numeric, row))), 0)
+    votes: dict[int, list[bool]] = {}
+    for row in islice(rows, first, None, max(1, len(rows) // _SAMPLE)):
+        for column, cell in enumerate(row):
+            if not is_missing(cell):
+                votes.setdefault(column, []).append(is_numeric(cell))
+    return sorted(column for column, cast in votes.items() if 2 * sum(cast) >= len(cast))
+
+
+def _top(
+    rows: list[Row], lines: list[int], numeric: list[int], wanted: Sequence[str]
+) -> tuple[int | None, int]:
+    """Return the index of the header, if there is one, and of the first row of data.
+
+    Only titles are skipped. A row that may be data is kept, so that its faults are reported.
+    """
+    names = {name.casefold() for name in wanted if not (name.isdecimal() and len(name) < 4)}
+    for index, row in enumerate(rows):
+        if names and names <= {clean_name(cell).casefold() for cell in row}:
+            return index, index + 1
+    under = [
+        [row[at] for at in numeric if at < len(row) and not is_missing(row[at])] for row in rows
+    ]
+    numbers = [sum(map(is_numeric, cells)) for cells in under]
+    first = next((at for at, found in enumerate(numbers) if 2 * found > len(numeric)), 0)
+    years = [[bool(_YEAR.fullmatch(cell)) for cell in cells] for cells in under[first : first + 2]]
+    if len(years) == 2 and len(years[0]) > 1 and all(years[0]) and not any(years[1]):
+        return first, first + 1
+    # What stands above a blank line, with more text below it, is a title.
+    after_gap = [at for at in range(1, first + 1) if lines[at] > lines[at - 1] + 1]
+    headings = [at for at in range(first) if under[at] and not numbers[at]]
+    if headings:
+        heading = max(
+            headings, key=lambda at: (len(under[at]), sum(gap <= at for gap in after_gap))
+        )
+        if len(under[heading]) >= len(numeric) - 1 and len(rows[heading]) > numeric[-1] - 1:
+            return heading, heading + 1
+    is_title = [len(row) < len(rows[first]) and not numbers[at] for at, row in enumerate(rows)]
+    return None, max([is_title.index(False), *(at for at in after_gap if not any(numbers[:at]))])
+
+
+def _square(rows: list[Row], lines: list[int], width: int, path: Path) -> None:
+    """Fill short rows with empty cells, and refuse a row that is too long."""
+    if set(map(len, rows)) == {width}:
+        return
+    for row, line in zip(rows, lines, strict=True):
+        if "".join(row[width:]).strip():
+            raise Location(path, line).error(
+                f"this row has {len(row)} cells, where the table has {width}",
+                "give each column a heading, and quote a cell that holds the separator",
+            )
+        row += [""] * (width - len(row))
+
+
+def _counts_rows(rows: list[Row]) -> bool:
+    """Return whether the first column may be the row numbers that pandas and R write."""
+    cells = [row[0].strip() for row in rows[:_SAMPLE]]
+    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)

@@ -1,0 +1,213 @@
+"""YAML whose scalars stay text until a schema says what they are.
+
+So `no` is a word, `1.10` keeps its zero and `010` is ten, and every problem has its line.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, TypeAlias, TypeVar
+
+import msgspec
+import yaml
+
+from .errors import AuthorError, Location, Problems, suggest
+
+MAX_DEPTH = 50
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+# What YAML makes of \alpha, \beta, \text, \nabla and their like between double quotes.
+_ESCAPED = re.compile(r"[\x00-\x09\x0b-\x1f\x85\xa0\u2028\u2029]|\n(?=[a-z])")
+_ADVICE = {
+    "mapping values": 'if a value holds ": ", put it in quotes; otherwise check the indentation',
+    "escape": "write backslashes between single quotes, as in '\\alpha'",
+    "hexdecimal": "write backslashes between single quotes, as in '\\xi'",
+    "tab": "indent with spaces",
+    "cannot start any token": "indent with spaces, and quote a value that starts with a symbol",
+    "expected ','": "close each bracket, and put commas between the items",
+    "end of stream": "close the quotation",
+}
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+class Text(str):
+    """A scalar or a key as it was typed, and where."""
+
+    location: Location
+    spans_lines: bool
+
+
+Node: TypeAlias = "Text | list[Node] | dict[Text, Node]"
+
+
+def load(
+    text: str, origin: Location, schema: type[T], *, ignore_unknown: bool = False
+) -> tuple[T, dict[str, Location]]:
+    """Return the settings in `text`, which starts at `origin`, and the line of each key."""
+    fields = msgspec.structs.fields(schema)
+    mapping = parse(text, origin)
+    types = {field.encode_name: field.type for field in fields}
+    values = convert(mapping, types, ignore_unknown=ignore_unknown)
+    for field in fields:
+        if field.required and field.encode_name not in values:
+            raise origin.error(f'"{field.encode_name}" is missing', "add it")
+    given = {
+        field.name: values[field.encode_name] for field in fields if field.encode_name in values
+    }
+    return schema(**given), {str(key): key.location for key in mapping if key in values}
+
+
+def parse(text: str, origin: Location) -> dict[Text, Node]:
+    """Return the keys of a YAML document and their values, with nothing converted."""
+    events: Iterator[Any] = (
+        event
+        for event in yaml.parse(text, _LOADER)
+        if isinstance(event, yaml.NodeEvent | yaml.CollectionEndEvent)
+    )
+    try:
+        documents = [_node(event, events, text, origin, 1) for event in events]
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, origin) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, max(0, text.find(chr(error.character))))
+        raise origin.below(line).error("there is a control character here", "delete it") from None
+    match [document for document in documents if document != ""]:
+        case []:
+            return {}
+        case [dict() as mapping]:
+            return mapping
+        case [_]:
+            raise origin.error(
+                "expected keys with values", 'write "key: value", with a space after the colon'
+            )
+    raise origin.error("there are several YAML documents here", 'remove the "---" between them')
+
+
+def convert(
+    mapping: Mapping[Text, Node], types: Mapping[str, Any], *, ignore_unknown: bool = False
+) -> dict[str, Any]:
+    """Return each value as its key's type. A key with no value counts as absent.
+
+    A value of the type `Any` stays a `Node`, for the caller to read.
+    """
+    problems = Problems()
+    values: dict[str, Any] = {}
+    for key, node in mapping.items():
+        if key not in types:
+            if not ignore_unknown:
+                advice = suggest(key, types, f"the keys are {', '.join(types)}")
+                problems.add(key.location, f'unknown key "{key}"', advice)
+        elif node != "":
+            with problems.collect():
+                values[str(key)] = node if types[key] is Any else _typed(key, node, types[key])
+    problems.raise_any()
+    return values
+
+
+def _node(event: Any, events: Iterator[Any], source: str, origin: Location, depth: int) -> Node:
+    location = origin.below(event.start_mark.line)
+    if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
+        raise location.error(
+            "YAML aliases, anchors and tags are not supported",
+            'write the value out, in quotes if it starts with "*", "&" or "!"',
+        )
+    if isinstance(event, yaml.ScalarEvent):
+        if event.style == '"' and _ESCAPED.search(event.value) and "\\" in source:
+            raise location.error(
+                "a backslash between double quotes makes a control character", _ADVICE["escape"]
+            )
+        text = Text(event.value)
+        text.location = location
+        text.spans_lines = event.end_mark.line > event.start_mark.line
+        return text
+    if depth > MAX_DEPTH:
+        raise location.error(f"the YAML is past the limit of {MAX_DEPTH} levels", "nest it less")
+    items = []
+    while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+        items.append(_node(inner, events, source, origin, depth + 1))
+    return items if isinstance(event, yaml.SequenceStartEvent) else _paired(items, location)
+
+
+def _paired(items: list[Node], location: Location) -> dict[Text, Node]:
+    mapping: dict[Text, Node] = {}
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if not isinstance(key, Text):
+            raise location.error("a key must be a name", "quote a value that starts with a bracket")
+        if key in mapping:
+            raise key.location.error(f'"{key}" is given twice', "keep one of them")
+        mapping[key] = value
+    return mapping
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, origin: Location) -> AuthorError:
+    problem = error.problem or ""
+    # An open bracket, quotation or key is noticed lines later; the fault is where it opens.
+    is_open = re.search("flow|quoted|simple key", error.context or "")
+    mark = error.context_mark if is_open else error.problem_mark
+    advice = next(
+        (advice for sign, advice in _ADVICE.items() if sign in problem),
+        'write "key: value", line up the keys, and quote a value that starts with a symbol',
+    )
+    return origin.below(mark.line if mark else 0).error(f"this is not YAML ({problem})", advice)
+
+
+def _plain(node: Node) -> object:
+    if isinstance(node, dict):
+        return {str(key): _plain(value) for key, value in node.items()}
+    return [_plain(item) for item in node] if isinstance(node, list) else str(node)
+
+
+def _spellings(node: Node) -> Iterator[object]:
+    """Yield a value as typed, and then as msgspec spells what else it may mean."""
+    yield _plain(node)
+    if isinstance(node, Text):
+        yield _SWITCHES.get(node.lower(), node.lower())
+        with suppress(ValueError):
+            yield float(node)
+
+
+def _typed(key: Text, node: Node, wanted: Any) -> Any:
+    for spelling in _spellings(node):
+        with suppress(msgspec.ValidationError):
+            value = msgspec.convert(spelling, wanted, strict=False)
+            if value is not None and not (isinstance(value, float) and not math.isfinite(value)):
+                return value
+    from msgspec.inspect import type_info
+
+    description = _described(type_info(wanted))
+    advice = f"write {description}"
+    if isinstance(node, Text):
+        advice = suggest(node, re.findall(r'"(.+?)"', description), advice)
+        raise key.location.error(f'"{key}" cannot be "{node[:60]}"', advice)
+    if description == "text":
+        advice = "put text that starts with a bracket in quotes"
+    shape = "list" if isinstance(node, list) else "mapping"
+    raise key.location.error(f'"{key}" cannot be this {shape}', advice)
+
+
+def _described(wanted: object) -> str:
+    from msgspec import inspect
+
+    match wanted:
+        case inspect.UnionType(types=types):
+            kinds = (kind for kind in types if not isinstance(kind, inspect.NoneType))
+            return ", or ".join(map(_described, kinds))
+        case inspect.LiteralType(values=values):
+            return "one of " + ", ".join(f'"{value}"' for value in values)
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return f"a whole number from {least} to the limit of {most:,}"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.FloatType():
+            return "a number"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.DateType() | inspect.DateTimeType():
+            return "a date, as in 2025-03-31"
+        case inspect.CollectionType(item_type=item):
+            return f"a list in which each item is {_described(item)}"
+        case inspect.DictType(value_type=value):
+            return f'lines of "name: value", in which each value is {_described(value)}'
+    return "text"
