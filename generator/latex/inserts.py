@@ -1,0 +1,71 @@
+"""What math-core cannot be told in LaTeX. Each waits in its formula as a numbered mark."""
+
+import re
+from dataclasses import dataclass
+from itertools import count
+
+from ..errors import suggest
+from .tokens import Token
+
+
+@dataclass(frozen=True)
+class Number:
+    """An equation's number or tag."""
+
+    name: list[Token]
+    bare: bool  # without parentheses
+    anchor: str  # empty without a label
+
+
+@dataclass(frozen=True)
+class Reference:
+    label: Token
+    bare: bool
+
+
+@dataclass(frozen=True)
+class Operator:
+    """An operator whose name is itself a formula."""
+
+    name: list[Token]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """More space above the next row."""
+
+    length: str
+
+
+Insert = Number | Reference | Operator | Gap
+
+
+class Equations:
+    """Numbers a page's equations, and finds them by their labels."""
+
+    def __init__(self) -> None:
+        self._counter = count(1)
+        self._labeled: dict[str, Number] = {}
+        self._anchors: set[str] = set()
+
+    def add(self, start: Token, tag: list[Token] | None, bare: bool, label: Token | None) -> Number:
+        name = tag or [start.written(rf"\text{{{next(self._counter)}}}")]
+        if label is None:
+            return Number(name, bare, "")
+        if label.text in self._labeled:
+            raise label.error(f'the label "{label.text}" is used twice', "rename one of them")
+        # The colon keeps it apart from every heading's anchor.
+        anchor = "eq:" + re.sub(r"[^\w:.-]", "-", label.text.removeprefix("eq:"))
+        while anchor in self._anchors:
+            anchor += f"-{len(self._anchors)}"
+        self._anchors.add(anchor)
+        self._labeled[label.text] = Number(name, bare, anchor)
+        return self._labeled[label.text]
+
+    def find(self, label: Token) -> Number:
+        if label.text not in self._labeled:
+            raise label.error(
+                f'no equation in this note has the label "{label.text}"',
+                suggest(label.text, self._labeled, rf"add \label{{{label.text}}} to one"),
+            )
+        return self._labeled[label.text]

@@ -1,0 +1,48 @@
+"""Finished MathML: the last touches for browsers, and the characters that it shows."""
+
+import re
+from collections.abc import Iterable
+from html import unescape
+from unicodedata import decomposition
+
+# An inline formula of this many elements may be wider than a phone.
+_LONG = 20
+
+_CHANGES = (
+    ("&ApplyFunction;", "\u2061"),
+    # These choose between two script alphabets, and the font has one.
+    ("\ufe00", ""),
+    ("\ufe01", ""),
+    # Chromium draws no <menclose>, so the style sheet draws it for every browser.
+    ('<menclose notation="', '<mrow class="enclosed '),
+    ("</menclose>", "</mrow>"),
+)
+
+# Browsers draw a lone letter in <mi> with the glyph of its mathematical italic.
+_ITALICS = {"h": "ℎ"} | {
+    chr(int(decomposition(italic).split()[1], 16)): italic
+    for block in (range(0x1D434, 0x1D468), range(0x1D6A4, 0x1D6A6), range(0x1D6E2, 0x1D71C))
+    for italic in map(chr, block)
+    if decomposition(italic)
+}
+_LONE_LETTER = re.compile("<mi>([^<])</mi>")
+
+
+def polish(mathml: str, display: bool) -> str:
+    for written, better in _CHANGES:
+        mathml = mathml.replace(written, better)
+    if '"color:#' in mathml:
+        for_both_themes = r"light-dark(\g<0>,color-mix(in srgb,\g<0> 30%,white))"
+        mathml = re.sub(r'(?<=style="color:)#\w+(?=;">)', for_both_themes, mathml)
+    if not display and mathml.count("</m") > _LONG:
+        return mathml.replace("<math>", '<math class="long">', 1)
+    return mathml
+
+
+def characters(mathml: Iterable[str]) -> frozenset[str]:
+    """Return the characters that a font needs to draw this MathML."""
+    markup = "".join(mathml)
+    letters = {_ITALICS.get(letter, letter) for letter in set(_LONE_LETTER.findall(markup))}
+    rest = unescape(re.sub(f"{_LONE_LETTER.pattern}|<[^>]*>", "", markup))
+    radical = "√" if "<msqrt" in markup or "<mroot" in markup else ""
+    return frozenset(letters).union(rest, radical)

@@ -1,0 +1,125 @@
+"""The formulas of one page, which share macros, equation numbers and labels."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from math_core import LatexError
+
+from ..errors import Location, Problems
+from .convert import SHORT, convert, convert_short
+from .inserts import Equations, Gap, Number, Operator, Reference
+from .macros import LONGEST_FORMULA, Macros
+from .mathml import polish
+from .rewrite import MISREAD, Rewritten, rewrite
+from .tokens import MARK, Token, tokenize
+
+_COMMAND = re.compile(r"\\[a-zA-Z]+|\\.|%")
+# How math-core writes `\tag*{3}`, from the middle of its cell's style on.
+_NUMBER_CELL = '%;text-align: right;justify-items: end;"><mtext>{}</mtext>'
+_LONGEST_NAME = 2000
+
+
+@dataclass(frozen=True)
+class Formula:
+    tex: str
+    display: bool
+    location: Location  # the line on which `tex` starts
+
+
+def typeset(
+    formulas: Sequence[Formula], macros: Mapping[str, str], macros_at: Location
+) -> list[str]:
+    """Return the MathML of each formula on a page, or raise the problems of them all."""
+    page = _Page(macros, macros_at)
+    # References may point forward, so every formula is read before any is written.
+    drafts = [page.read(formula) for formula in formulas]
+    mathml = [page.write(draft, formula) for draft, formula in zip(drafts, formulas, strict=True)]
+    page.problems.raise_any()
+    return mathml
+
+
+class _Page:
+    def __init__(self, macros: Mapping[str, str], macros_at: Location) -> None:
+        self.problems = Problems()
+        self._macros = Macros(macros, macros_at, self.problems)
+        self._equations = Equations()
+        self._unread_labels: set[str] = set()
+
+    def read(self, formula: Formula) -> str | Rewritten:
+        """Return the MathML of a formula that needs nothing from us, else its rewriting."""
+        tex, at = formula.tex, formula.location
+        if len(tex) <= SHORT:
+            commands = _COMMAND.findall(tex)
+            if MISREAD.isdisjoint(commands) and self._macros.commands.isdisjoint(commands):
+                try:
+                    return convert_short(tex, formula.display)
+                except LatexError:
+                    pass  # Rewriting mends it, or finds the line of the fault.
+        if self._macros.exhausted:
+            return ""
+        with self.problems.collect():
+            if len(tex) > LONGEST_FORMULA:
+                what = f"the formula is past the limit of {LONGEST_FORMULA:,} characters"
+                raise at.error(what, "split it, or check that its closing $ is there")
+            tokens = self._macros.expand(tokenize(tex, at))
+            return rewrite(tokens, Token("", at), formula.display, self._equations)
+        # One fault gets one message: references to a broken equation are not faults too.
+        self._unread_labels.update(re.findall(r"\\label\s*\{([^{}]*)\}", tex))
+        return ""
+
+    def write(self, draft: str | Rewritten, formula: Formula) -> str:
+        if isinstance(draft, str):
+            return polish(draft, formula.display)
+        with self.problems.collect():
+            mathml = convert(draft.tokens, formula.display, self._macros.commands)
+            # An insert is made after those inside it, so the last goes in first.
+            for index in reversed(range(len(draft.inserts))):
+                with self.problems.collect():
+                    mathml = self._fill(mathml, index, draft)
+            return polish(mathml, formula.display)
+        return ""
+
+    def _fill(self, mathml: str, index: int, draft: Rewritten) -> str:
+        """Exchange one insert's mark for its MathML."""
+        mark = f"<mtext>{MARK}{index}</mtext>"
+        match draft.inserts[index]:
+            case Gap(length):
+                before, _, after = mathml.partition(mark)
+                return before + after.replace("<mtr>", f'<mtr style="--gap:{length}">', 1)
+            case Operator(name):
+                return _with_operator(mathml, f"{MARK}{index}", self._part(name))
+            case Number(name, bare, anchor):
+                cell = '%" class="equation-number"' + (f' id="{anchor}">' if anchor else ">")
+                return mathml.replace(_NUMBER_CELL.format(index), cell + self._name(name, bare))
+            case Reference(label, bare):
+                return mathml.replace(mark, self._link(label, bare))
+
+    def _part(self, tokens: list[Token]) -> str:
+        mathml = convert(tokens, False, self._macros.commands)
+        return mathml.removeprefix("<math>").removesuffix("</math>")
+
+    def _name(self, name: list[Token], bare: bool) -> str:
+        whole = self._part(name) if bare else f"<mtext>(</mtext>{self._part(name)}<mtext>)</mtext>"
+        return whole.replace("</mtext><mtext>", "")
+
+    def _link(self, label: Token, bare: bool) -> str:
+        if label.text in self._unread_labels:
+            return ""
+        equation = self._equations.find(label)
+        name = self._name(equation.name, bare)
+        if MARK in name or len(name) > _LONGEST_NAME:
+            raise label.error(f'the tag of "{label.text}" is too much to repeat', "make it plainer")
+        text = re.fullmatch("<mtext>([^<]*)</mtext>", name)
+        shown = text[1] if text else f"<math>{name}</math>"
+        return f'<mtext><a href="#{equation.anchor}">{shown}</a></mtext>'
+
+
+def _with_operator(mathml: str, mark: str, name: str) -> str:
+    """Put a formula in place of an operator's name, keeping the space around it."""
+
+    def spaced(found: re.Match[str]) -> str:
+        space = dict(re.findall(r'([lr])space="([^"]*)"', found[1]))
+        return f'<mrow style="padding:0 {space.get("r", 0)} 0 {space.get("l", 0)}">{name}</mrow>'
+
+    return re.sub(f"<m[io]([^>]*)>{mark}</m[io]>", spaced, mathml)

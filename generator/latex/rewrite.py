@@ -1,0 +1,254 @@
+"""LaTeX as people write it, rewritten as the LaTeX that math-core reads rightly."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..errors import AuthorError
+from .inserts import Equations, Gap, Insert, Operator, Reference
+from .tables import DISPLAYS, INNER, Row, block, environment, table
+from .tokens import MARK, Reader, Token, is_word, never_closed, plain
+
+DEEPEST = 200
+
+_TEXT = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\textsf", r"\texttt", r"\emph", r"\fbox"}
+_REFERENCES = {r"\eqref", r"\ref"}
+_NUMBERING = {r"\tag", r"\tag*", r"\label", r"\notag"}
+_OPERATORS = {r"\mathop", r"\operatorname", r"\operatorname*"}
+_ANGLES = {"<": r"\langle", ">": r"\rangle"}
+# math-core takes these commands, but what it makes of them can be wrong.
+MISREAD = {r"\begin", "\\\\", "%", *_TEXT, *_REFERENCES, *_NUMBERING, *_OPERATORS}
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    tokens: list[Token]
+    inserts: list[Insert]
+
+
+def rewrite(tokens: list[Token], start: Token, display: bool, equations: Equations) -> Rewritten:
+    rewriter = _Rewriter(tokens, equations)
+    return Rewritten(rewriter.formula(start, display), rewriter.inserts)
+
+
+def too_deep(token: Token) -> AuthorError:
+    return token.at.error(f"the formula is past the limit of {DEEPEST} levels", "nest it less")
+
+
+class _Rewriter(Reader):
+    def __init__(self, tokens: list[Token], equations: Equations) -> None:
+        super().__init__(tokens)
+        self.inserts: list[Insert] = []
+        self._equations = equations
+        self._numbering: dict[str, tuple[Token, list[Token]]] = {}  # of the row being read
+        self._depth = 0
+
+    def formula(self, start: Token, display: bool) -> list[Token]:
+        begin = self._whole_environment() if display else None
+        name = environment(begin) if begin else "math"
+        like, counted = DISPLAYS[name.rstrip("*")], not name.endswith(("*", "math"))
+        unread = self._environment_rows(begin) if begin else self._rows(start, "")
+        if like in ("align*", "gather*"):
+            numbered = [(row, self._tag(start, counted)) for row in unread]
+            rows, tags = [row for row, _ in numbered], [tag for _, tag in numbered]
+            return table(start, like if any(tags) else INNER[name.rstrip("*")], rows, tags=tags)
+        rows = list(unread)
+        if self._numbering and not display:
+            command, _ = self._numbering.popitem()[1]
+            raise command.error(f"{command.text} is in inline math", "put it between $$ and $$")
+        tag = self._tag(start, counted)
+        if like == "multline*":
+            return table(start, like, rows, tags=[""] * (len(rows) - 1) + [tag])
+        whole = block(start, rows)
+        return table(start, like, [[whole]], tags=[tag]) if tag else whole
+
+    def _whole_environment(self) -> Token | None:
+        """Take the `\\begin` of a display environment that spans the whole formula."""
+        name = self.peek() and environment(self.stack[-1])
+        if name.rstrip("*") not in DISPLAYS:
+            return None
+        texts, end = [token.text for token in self.stack if token.text != " "], rf"\end{{{name}}}"
+        return self.stack.pop() if texts[0] == end and texts.count(end) == 1 else None
+
+    def _insert(self, insert: Insert) -> int:
+        self.inserts.append(insert)
+        return len(self.inserts) - 1
+
+    def _tag(self, start: Token, counted: bool) -> str:
+        """Return the mark for the number of the row just read, if it has one."""
+        found, self._numbering = self._numbering, {}
+        tag, label = found.get(r"\tag"), found.get(r"\label")
+        if not (tag or label or (counted and r"\notag" not in found)):
+            return ""
+        number = self._equations.add(
+            start,
+            tag[1] if tag else None,
+            bare=tag is not None and tag[0].text.endswith("*"),
+            label=label[0].written(plain(label[1])) if label else None,
+        )
+        return rf"\tag*{{{self._insert(number)}}}"
+
+    def _inside(self, opener: Token, closer: str) -> Iterator[Token]:
+        """Take the tokens up to `closer`, or with none to the end of the formula."""
+        if self._depth > DEEPEST:
+            raise too_deep(opener)
+        self._depth += 1
+        while self.stack:
+            token = self.stack.pop()
+            if token.text == closer:
+                self._depth -= 1
+                return
+            if token.text in ("}", r"\right") or token.text.startswith(r"\end{"):
+                if closer:
+                    raise never_closed(opener, closer)
+                raise token.error(f'"{token.text}" closes nothing', "remove it, or add its opening")
+            yield token
+        if closer:
+            raise never_closed(opener, closer)
+
+    def _rows(self, opener: Token, closer: str) -> Iterator[Row]:
+        row: Row = [[]]
+        is_first = True
+        for token in self._inside(opener, closer):
+            if token.text == "&":
+                row.append([])
+            elif token.text.startswith("\\\\"):
+                if length := token.text.strip("\\*[]"):
+                    row[-1].append(token.written(rf"\text{{{MARK}{self._insert(Gap(length))}}}"))
+                yield row
+                row, is_first = [[]], False
+            else:
+                row[-1] += self._math(token)
+        if is_first or len(row) > 1 or plain(row[0]):
+            yield row
+
+    def _environment_rows(self, begin: Token) -> Iterator[Row]:
+        name = environment(begin)
+        if name.startswith(("alignat", "alignedat")):
+            self.argument(begin)  # the count of columns
+        for row in self._rows(begin, rf"\end{{{name}}}"):
+            # An eqnarray has its relation in a column of its own.
+            joined = name.startswith("eqnarray") and len(row) == 3
+            yield [row[0], row[1] + row[2]] if joined else row
+
+    def _group(self, opener: Token, closer: str = "}") -> list[Token]:
+        inside = block(opener, list(self._rows(opener, closer)))
+        return [opener.written("{"), *inside, opener.written("}")]
+
+    def _open_argument(self, command: Token) -> Token:
+        """Take the opening brace of the next argument, supplying braces if it has none."""
+        if self.peek() == "{":
+            return self.stack.pop()
+        self.push([*self.argument(command), command.written("}")])
+        return command.written("{")
+
+    def _math(self, token: Token) -> list[Token]:
+        text = token.text
+        if text == "{":
+            return self._group(token)
+        if text[0] != "\\":
+            return [token]
+        if name := environment(token):
+            return self._inner_environment(token, name)
+        if text == r"\left":
+            left = self._delimiter(token)
+            inside = block(token, list(self._rows(token, r"\right")))
+            return [*left, *inside, *self._delimiter(token.written(r"\right"))]
+        if text in _TEXT:
+            return [token.written("{"), *self._text(token, []), token.written("}")]
+        if text in _REFERENCES:
+            reference = Reference(token.written(plain(self.argument(token))), text == r"\ref")
+            return [token.written(rf"\text{{{MARK}{self._insert(reference)}}}")]
+        if text in _NUMBERING:
+            self._note_numbering(token)
+            return []
+        if text in _OPERATORS:
+            return self._operator(token)
+        if text in (r"\color", r"\textcolor"):
+            return self._color(token)
+        if text == r"\smash":
+            self.optional()
+            return []
+        return [token]
+
+    def _inner_environment(self, begin: Token, name: str) -> list[Token]:
+        if "".join(token.text for token in self.stack[-3:]) in ("]t[", "]b[", "]c["):
+            self.optional()  # where it sits on the line
+        columns = "{c}" if name == "smallmatrix" else ""
+        if name in ("array", "darray", "subarray"):
+            columns = "{" + re.sub(r"@\{[^{}]*\}", "", plain(self.argument(begin))) + "}"
+        rows = list(self._environment_rows(begin))
+        if DISPLAYS.get(name.rstrip("*")) == "equation*":
+            return block(begin, rows)
+        return table(begin, INNER.get(name.rstrip("*"), name), rows, columns)
+
+    def _delimiter(self, command: Token) -> list[Token]:
+        if not self.peek():
+            raise command.error(
+                f"{command.text} lacks its bracket", f'for none write "{command.text}."'
+            )
+        return [command, *(t.written(_ANGLES.get(t.text, t.text)) for t in self.argument(command))]
+
+    def _note_numbering(self, command: Token) -> None:
+        kind = command.text.rstrip("*")
+        if kind == r"\notag":
+            argument = []
+        elif kind in self._numbering:
+            raise command.error(
+                f"a second {kind} for one equation", r"to number each row, use \begin{align}"
+            )
+        else:
+            argument = (
+                self._text(command.written(r"\text"), [])
+                if kind == r"\tag"
+                else self.argument(command)
+            )
+        self._numbering[kind] = command, argument
+
+    def _operator(self, command: Token) -> list[Token]:
+        name = self._group(self._open_argument(command))
+        if command.text == r"\mathop":
+            command = command.written(r"\operatorname*")
+        elif any(is_word(token.text) or token.text[-1] == "}" for token in name[1:-1]):
+            name.insert(0, command.written(r"\mathrm"))
+        else:
+            return [command, *(token.written(token.text.replace("-", "‐")) for token in name)]
+        return [command, command.written(f"{{{MARK}{self._insert(Operator(name))}}}")]
+
+    def _color(self, command: Token) -> list[Token]:
+        model, color = plain(self.optional() or []), plain(self.argument(command))
+        if color.startswith("#"):
+            model, color = "HTML", re.sub("(.)", r"\1\1" if len(color) == 4 else r"\1", color[1:])
+        switch = command.written(rf"\color[{model}]{{{color}}}" if model else rf"\color{{{color}}}")
+        if command.text == r"\color":
+            return [switch]
+        opening, *rest = self._group(self._open_argument(command))
+        return [opening, switch, *rest]
+
+    def _text(self, command: Token, outer: list[str]) -> list[Token]:
+        """Read text. Math inside it closes every open text command, and reopens them after."""
+        is_group = command.text == "{"
+        opener = command if is_group else self._open_argument(command)
+        styles = [*outer, "{" if is_group else command.text + "{"]
+        tokens = [command.written(styles[-1])]
+        for token in self._inside(opener, "}"):
+            text = token.text
+            if text == "{" or text in _TEXT:
+                tokens += self._text(token, styles)
+            elif text in ("$", r"\(") or text in _REFERENCES:
+                closer = "$" if text == "$" else r"\)"
+                math = self._math(token) if text in _REFERENCES else self._group(token, closer)
+                tokens += [token.written("}" * len(styles)), *math, token.written("".join(styles))]
+            else:
+                tokens.append(token if text[0] == "\\" else _prose(token, tokens[-1]))
+        return [*tokens, command.written("}")]
+
+
+def _prose(token: Token, previous: Token) -> Token:
+    """Keep every space, which math-core drops after a symbol, and set dashes and quotes."""
+    text = token.text
+    if text[0] == '"' and previous.text[-1] in "{~":
+        text = "“" + text[1:]
+    for typed, meant in (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”"), (" ", "~")):
+        text = text.replace(typed, meant)
+    return token.written(re.sub(r"[_&#]", r"\\\g<0>", text))

@@ -1,0 +1,119 @@
+"""A formula as tokens that remember where they were typed."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..errors import AuthorError, Location
+
+# Stands in a formula for MathML that is put in later. Unicode assigns it no character.
+MARK = "\ufdd0"
+
+_TOKEN = re.compile(
+    r"""( \\(?:begin|end)\s*\{[^{}\\]*\}
+        | \\\\\*?(?:\s*\[\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|px|pc)\s*\])?
+        | \\(?:operatorname|tag|hspace|(?:new|renew|provide)command|DeclareMathOperator)\*
+        | \\[a-zA-Z]+ | \\. | \#\d | \d%
+        | \s+ | [^\\{}\[\]&$%\#\s\d]+ | [^%] )
+        | %[^\n]*""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    """A command, a character with a meaning of its own, a space, or a run of other characters."""
+
+    text: str
+    at: Location
+    macro: str = ""  # the macro that wrote it, if any
+
+    def written(self, text: str) -> "Token":
+        """Return other LaTeX that answers to this token's line."""
+        return Token(text, self.at, self.macro)
+
+    def error(self, what: str, fix: str) -> AuthorError:
+        return self.at.error(f"{what} (in the macro {self.macro})" if self.macro else what, fix)
+
+
+def is_word(text: str) -> bool:
+    """Is this a command of letters, such as `\\alpha`, and not a symbol such as `\\%`?"""
+    return text[:1] == "\\" and text[1:].isalpha()
+
+
+def tokenize(tex: str, at: Location) -> list[Token]:
+    """Drop comments and, as TeX does, the space after a command of letters."""
+    tokens: list[Token] = []
+    last = ""
+    for text in _TOKEN.findall(tex.replace(MARK, "")):
+        lines = text.count("\n")
+        if text.isspace():
+            text = "" if last == " " or is_word(last) else " "
+        elif text[1:] == "%" and text[0].isdigit():
+            raise at.error(
+                f'the "%" of "{text}" hides the rest of its line', r"write \% for percent"
+            )
+        elif text[1:].isspace():
+            text = "\\ "
+        elif text.startswith(("\\begin", "\\end", "\\\\")):
+            text = "".join(text.split())
+        if text:
+            tokens.append(Token(last := text, at))
+        if lines:
+            at = at.below(lines)
+    return tokens
+
+
+def spelled(tokens: Iterable[Token]) -> list[str]:
+    """Return each token's text, such that two in a row never read as one command."""
+    return [f"{text} " if is_word(text) else text for text, _, _ in tokens]
+
+
+def plain(tokens: Iterable[Token]) -> str:
+    return "".join(token.text for token in tokens).strip()
+
+
+class Reader:
+    """Hands out tokens from first to last, and takes more in at the front."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.stack = tokens[::-1]
+
+    def push(self, tokens: list[Token]) -> None:
+        self.stack += reversed(tokens)
+
+    def peek(self) -> str:
+        """Skip spaces and return the text of the next token, which is empty at the end."""
+        while self.stack and self.stack[-1].text == " ":
+            self.stack.pop()
+        return self.stack[-1].text if self.stack else ""
+
+    def argument(self, command: Token) -> list[Token]:
+        """Take what is in the next braces, or else one command or character."""
+        if self.peek() in ("", "}"):
+            raise command.error(f"{command.text} lacks an argument", "add it in braces")
+        first = self.stack.pop()
+        if first.text == "{":
+            return self._until("}", first)
+        if first.text[0] in "\\#" or len(first.text) == 1:
+            return [first]
+        self.stack.append(first.written(first.text[1:]))
+        return [first.written(first.text[0])]
+
+    def optional(self) -> list[Token] | None:
+        """Take what is in the square brackets, if they come next."""
+        return self._until("]", self.stack.pop()) if self.peek() == "[" else None
+
+    def _until(self, closer: str, opener: Token) -> list[Token]:
+        inside: list[Token] = []
+        depth = 0
+        while self.stack:
+            token = self.stack.pop()
+            if token.text == closer and not depth:
+                return inside
+            depth += (token.text == "{") - (token.text == "}")
+            inside.append(token)
+        raise never_closed(opener, closer)
+
+
+def never_closed(opener: Token, closer: str) -> AuthorError:
+    return opener.error(f'"{opener.text}" is never closed', f'add the matching "{closer}"')

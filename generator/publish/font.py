@@ -1,0 +1,41 @@
+"""The math font, cut down to the characters that a site shows."""
+
+import struct
+from importlib.resources import files
+
+# Quality 11 saves 1% of the bytes in twice the time.
+_BROTLI_QUALITY = 10
+_CREDIT_AND_LICENSE = (0, 13)  # entries of the name table
+
+
+def math_font(characters: frozenset[str]) -> bytes:
+    """Return a WOFF2 font with these characters, in every size to which they can stretch."""
+    import uharfbuzz as hb
+
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update(set(map(ord, characters)))
+    wanted.name_id_set.update(set(_CREDIT_AND_LICENSE))
+    whole = files("stepnotes.templates").joinpath("fonts/stepnotes-math.otf").read_bytes()
+    subset = hb.Face(hb.subset(hb.Face(whole), wanted).blob)
+    return _woff2({tag: subset.reference_table(tag).data for tag in sorted(subset.table_tags)})
+
+
+def _woff2(tables: dict[str, bytes]) -> bytes:
+    """Pack the tables of a CFF font as https://www.w3.org/TR/WOFF2/ lays them out.
+
+    fontTools does the same in twice the time: it is slow to import, and its quality is fixed.
+    """
+    import brotli
+
+    # Each entry is 63 for "the tag follows", the tag, and the table's length.
+    directory = b"".join(b"?" + tag.encode() + _base128(len(data)) for tag, data in tables.items())
+    packed = brotli.compress(b"".join(tables.values()), brotli.MODE_FONT, _BROTLI_QUALITY)
+    body = directory + packed + bytes(-len(directory + packed) % 4)
+    unpacked = 12 + sum(16 + len(data) + -len(data) % 4 for data in tables.values())
+    sizes = (48 + len(body), len(tables), unpacked, len(packed))
+    return b"wOF2OTTO" + struct.pack(">IH2xII24x", *sizes) + bytes(body)
+
+
+def _base128(number: int, more: int = 0) -> bytes:
+    high, low = divmod(number, 128)
+    return (_base128(high, 128) if high else b"") + bytes([low | more])
