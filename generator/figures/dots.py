@@ -1,0 +1,145 @@
+"""The points of a plot. Those that are always in the same cluster share one element."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..clustering.trace import Floats, Labels
+from ..examples.solved import Dataset
+from ..formatting import count, listing, typed
+from .axes import LANE, Axes, Box, shorten
+from .labels import ABOVE, BELOW, DOT, RING, find_room, is_clear, square
+from .scene import Node, node, path, shared
+
+MOST_DRAWN = 5_000
+MOST_WORKED = 12
+MOST_NAMED = 30
+
+
+def point_names(data: Dataset) -> tuple[str, ...] | None:
+    """Return what captions and tables call the points, if they are few or named."""
+    if data.names is not None or len(data.points) > MOST_WORKED:
+        return data.names
+    if data.points.shape[1] == 1:
+        return tuple(typed(value) for value in data.points[:, 0])
+    return tuple(f"P{index + 1}" for index in range(len(data.points)))
+
+
+def named_on_plot(data: Dataset) -> bool:
+    return len(data.points) <= MOST_NAMED and point_names(data) is not None
+
+
+def column_names(data: Dataset) -> tuple[str, ...]:
+    dimensions = data.points.shape[1]
+    plain = "xyz"[:dimensions] if dimensions <= 3 else (f"x{n + 1}" for n in range(dimensions))
+    return data.columns or tuple(plain)
+
+
+def remarks(data: Dataset) -> list[str]:
+    """Return what a reader must be told to read a plot of this data rightly."""
+    size, dimensions = data.points.shape
+    said = []
+    if dimensions > 2:
+        drawn = listing(column_names(data)[axis] for axis in data.axes)
+        said.append(
+            f"Clustered in all {dimensions} columns. The plot shows only {drawn}, "
+            "so what is nearest may not look nearest."
+        )
+    if data.scale is not None:
+        said.append(
+            "Columns are scaled to z-scores. Distances and costs are in scaled units; "
+            "the axes and the result are in the original ones."
+        )
+    if size > MOST_DRAWN:
+        said.append(
+            f"The plot draws {MOST_DRAWN:,} of the {count(size, 'point')}; the numbers use all."
+        )
+    return said
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    drawn: NDArray[np.intp]  # which points
+    places: Floats  # where each of those is
+    groups: list[list[int]]  # positions in `drawn`
+
+    @property
+    def radius(self) -> float:
+        return float(np.interp(np.log10(len(self.drawn)), [1.1, 2.3, 3, 3.7], [5.5, 3.4, 2.3, 1.5]))
+
+    @property
+    def is_few(self) -> bool:
+        return len(self.drawn) <= MOST_WORKED
+
+    def marks(self, group: list[int]) -> Node:
+        """Return a path with a corner at each point; the style sheet puts a symbol on each."""
+        return shared(node("path", d=path(self.places[group].tolist()) + "h0", class_="dot"))
+
+    def layer(self, part: str) -> Node:
+        groups = (node("g", self.marks(group), part=part) for group in self.groups)
+        return node("g", *groups, class_="dots", style=f"--r:{self.radius:.2g}px")
+
+    def clusters(self, labels: Labels | None) -> tuple[int, ...]:
+        """Return each group's cluster, counted from 1, or 0 while there are none."""
+        if labels is None:
+            return (0,) * len(self.groups)
+        return tuple((labels[self.drawn[self.leaders]].astype(int) + 1).tolist())
+
+    @cached_property
+    def leaders(self) -> NDArray[np.intp]:
+        return np.array([group[0] for group in self.groups])
+
+
+def arrange(axes: Axes, history: Sequence[Labels] | None) -> Dots:
+    """Group the points by their labels in all these steps. Without any, each stands alone."""
+    size = len(axes.data.space)
+    drawn = np.arange(size)
+    if size > MOST_DRAWN:
+        drawn = np.sort(np.random.default_rng(0).choice(size, MOST_DRAWN, replace=False))
+    places = axes.place(axes.data.space[drawn])
+    if axes.is_line:
+        places[:, 1] -= _piles(places[:, 0])
+    if history is None or size <= MOST_WORKED:
+        return Dots(drawn, places, [[index] for index in range(len(drawn))])
+    groups: dict[bytes, list[int]] = defaultdict(list)
+    for index, labels in enumerate(np.column_stack([labels[drawn] for labels in history])):
+        groups[labels.tobytes()].append(index)
+    return Dots(drawn, places, [groups[labels] for labels in sorted(groups)])
+
+
+def _piles(xs: Floats) -> Floats:
+    """Return heights that pile up the points of a line where they would hide each other."""
+    seen: Counter[int] = Counter()
+    levels = []
+    for column in (xs // 5).astype(int).tolist():
+        levels.append(seen[column])
+        seen[column] += 1
+    return np.array(levels, dtype=float) * min(11.0, (LANE - RING - 6) / max(max(levels), 1))
+
+
+def name_layer(axes: Axes, dots: Dots, centers: Floats) -> tuple[Node, list[Box]]:
+    """Return the points' names, clear of these places of centers, and the room that is taken."""
+    names = point_names(axes.data)
+    if names is None or not named_on_plot(axes.data):
+        return node("g"), []
+    places = dots.places.tolist()
+    taken = [square(place, DOT) for place in places]
+    rings = [square(place, RING * 0.7) for place in np.unique(centers.round(), axis=0).tolist()]
+    floor = axes.height if axes.is_line else axes.box[3]
+    walls = [] if axes.is_line else [(0.0, 0.0, axes.box[0], floor)]
+    labels = []
+    for name, (x, y) in zip(names, places, strict=True):
+        words = shorten(name, 14)
+        ringed = len(centers) and np.hypot(*(centers - (x, y)).T).min() < DOT
+        around = ((0, 1), (0, -1), *BELOW[1:5]) if axes.is_line else ABOVE
+        gap = RING + 2 if ringed else DOT + 3
+        offset, box = find_room(words, (x, y), gap, [*taken, *rings, *walls], floor, around)
+        # A center passes, but a name on a name is never readable.
+        if is_clear(box, taken[len(places) :]):
+            taken.append(box)
+            labels.append(node("text", words, x=x, y=y, class_="name", style=f"translate:{offset}"))
+    return node("g", shared(*labels), class_="names"), [*taken, *walls]

@@ -1,0 +1,108 @@
+"""An example as the HTML of a figure."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from hashlib import sha256
+
+from markupsafe import Markup
+
+from .. import templating
+from ..edition import Edition
+from ..examples.solved import ChooseK, Example, Exercise, Hierarchy, Replay, Run, View
+from .choose_k import choose_k_film
+from .compare import compare_film
+from .explore import explore_film
+from .film import Film, pack
+from .hierarchy import hierarchy_film
+from .practice import sheet, tasks
+from .replay import problem_plot, run_film
+from .scene import Canvas
+
+
+def render(
+    example: Example, *, anchor: str, key: str, title_html: str | None, edition: Edition
+) -> str:
+    """Return a figure with the id `anchor`. Its other ids start with `key`."""
+    practiced = _practiced(example)
+    on_paper = edition.variant is not None or not edition.answers
+    if practiced and on_paper:
+        film, data = run_film(practiced[0]), None
+        first = _view(film, key, practiced[0], edition, live=False)
+    else:
+        films = [run_film(run) for run in practiced] or _films(example)
+        runs: Sequence[Run | None] = practiced or [None] * len(films)
+        views = [_playable(film, key, run, edition) for film, run in zip(films, runs, strict=True)]
+        first = str(views[0].pop("html"))
+        choices = [view.choice for view in example.views] if isinstance(example, Replay) else []
+        data = pack({"views": views, "choices": choices})
+    return templating.render(
+        "figures/figure.html",
+        anchor=Markup(anchor),
+        key=key,
+        title=Markup(title_html) if title_html else "Exercise" * isinstance(example, Exercise),
+        choices=example.choices if isinstance(example, Replay) else {},
+        chosen=example.views[0].choice if isinstance(example, Replay) else (),
+        problems=len(practiced) if isinstance(example, Exercise) else 0,
+        view=Markup(first),
+        data=data,
+    )
+
+
+def _practiced(example: Example) -> Sequence[Run]:
+    """Return the run of each view, if the reader is to do the steps."""
+    if isinstance(example, Exercise):
+        return example.problems
+    if isinstance(example, Replay) and example.practice:
+        return [view.runs[0] for view in example.views]
+    return ()
+
+
+def _films(example: Example) -> list[Film]:
+    if isinstance(example, Replay):
+        return list(map(_view_film, example.views))
+    if isinstance(example, ChooseK):
+        return [choose_k_film(example)]
+    if isinstance(example, Hierarchy):
+        return [hierarchy_film(example)]
+    from .painting import painting_film
+
+    assert not isinstance(example, Exercise)
+    return [painting_film(example)]
+
+
+def _view_film(view: View) -> Film:
+    if len(view.runs) > 1:
+        return compare_film(view.runs)
+    if view.start_map is not None:
+        return explore_film(view.runs[0], view.start_map)
+    return run_film(view.runs[0])
+
+
+def _playable(film: Film, key: str, practiced: Run | None, edition: Edition) -> dict[str, object]:
+    """Return a view as the script gets it."""
+    view = {"html": _view(film, key, practiced, edition, live=True), **film.data()}
+    if practiced is not None:
+        view["tasks"] = [
+            {
+                "html": templating.render("figures/task.html", task=task, key=key),
+                "step": task.step,
+                "entries": list(map(asdict, task.entries)),
+            }
+            for task in tasks(practiced)
+        ]
+        # Progress is saved under the problem itself, so that an edited one starts afresh.
+        view["problem"] = sha256(sheet(practiced).statement.encode()).hexdigest()[:12]
+    return view
+
+
+def _view(film: Film, key: str, practiced: Run | None, edition: Edition, live: bool) -> str:
+    return templating.render(
+        "figures/view.html",
+        film=film,
+        key=key,
+        draw=Canvas(key).draw,
+        sheet=practiced and sheet(practiced),
+        problem=practiced and problem_plot(practiced),
+        live=live,
+        answers=edition.answers,
+    )

@@ -1,0 +1,115 @@
+"""The film of one run."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..clustering.trace import Floats, Labels, Rules
+from ..examples.solved import Run
+from ..formatting import count
+from .arithmetic import Arithmetic
+from .axes import WIDTH, Axes, fit
+from .captions import CENTER_RULES
+from .centers import STYLED_CLUSTERS, center_layer, center_styles
+from .charts import cost_chart, restart_chart
+from .dots import arrange, name_layer, named_on_plot, remarks
+from .film import Film, Still, stills
+from .moments import Moment, moments
+from .run_plot import RunPlot
+from .scene import Node, node, picture
+from .worked import cost_name, result, step
+
+# Past this many elements of points, stills draw the points afresh, in fewer elements.
+MOST_SHARED_GROUPS = 40
+CODE_LINES = {"points": 0, "pick": 1, "start": 1, "assign": 2, "update": 3, "stop": 4}
+
+
+def axes_for(run: Run, beside: Sequence[Run] = (), more: Floats | None = None) -> Axes:
+    """Return axes that hold every center of this run, and of those beside it on the same points."""
+    data = run.data
+    traces = [
+        run.trace,
+        *(other.trace for other in beside if np.array_equal(other.data.space, data.space)),
+    ]
+    centers = [trace.centers_before(at) for trace in traces for at in range(len(trace.rounds) + 1)]
+    names_are_numbers = len(data.axes) == 1 and data.names is None and named_on_plot(data)
+    return fit(data, centers if more is None else [*centers, more], numbered=not names_are_numbers)
+
+
+def describe(run: Run) -> str:
+    return f"Plot of {count(len(run.data.points), 'point')} and {count(run.trace.k, 'center')}"
+
+
+def history(timeline: Sequence[Moment]) -> list[Labels]:
+    return [
+        moment.labels
+        for moment in timeline
+        if moment.labels is not None and moment.kind != "assign"
+    ]
+
+
+def pseudocode(rules: Rules) -> Node:
+    distance = " (Manhattan)" if rules.distance == "manhattan" else ""
+    lines = (
+        "Choose k starting centers",
+        f"Assign each point to its nearest center{distance}",
+        f"Move each center to {CENTER_RULES[rules.center]}",
+        "Repeat from 2 until no center moves",
+    )
+    return node("ol", *(node("li", line) for line in lines), class_="pseudocode", part="code")
+
+
+def run_film(run: Run, plot: RunPlot | None = None) -> Film:
+    trace, sums = run.trace, Arithmetic(run)
+    timeline = moments(trace)
+    if plot is None:
+        axes = axes_for(run)
+        plot = RunPlot(trace, axes, arrange(axes, history(timeline)))
+    plots = (plot.scene(describe(run)),)
+    frames = [plot.frame(moment) for moment in timeline]
+    paper = stills(plots, frames)
+    if len(plot.dots.groups) > MOST_SHARED_GROUPS:
+        shown = [timeline[index].labels for index in paper]
+        dots = arrange(plot.axes, [labels for labels in shown if labels is not None])
+        light = RunPlot(trace, plot.axes, dots)
+        scene = light.scene(describe(run))
+        paper = {index: Still((scene,), light.frame(timeline[index])) for index in paper}
+    charts: list[Node] = []
+    if trace.k > 1:
+        costs = [cost for done in trace.rounds for cost in (done.assigned_cost, done.cost)]
+        curve = cost_chart(cost_name(trace.rules), costs)
+        charts.append(curve.scene)
+        for index, moment in enumerate(timeline):
+            reached = 0 if moment.cost is None else moment.index + moment.moves + 1
+            line = CODE_LINES[moment.kind]
+            frames[index] = {**frames[index], **curve.frame(reached), "code.data-line": line}
+    if run.restart_costs:
+        charts.append(restart_chart(run.restart_costs, run.best_restart))
+    has_table = (
+        run.data.columns is not None or trace.points.shape[1] > 2 or run.data.scale is not None
+    )
+    return Film(
+        kind="line" if plot.axes.is_line else "plane",
+        plots=plots,
+        steps=tuple(step(sums, moment) for moment in timeline),
+        frames=tuple(frames),
+        stills=paper,
+        charts=tuple(charts),
+        code=pseudocode(trace.rules) if trace.k > 1 else None,
+        gather=1 < trace.k <= STYLED_CLUSTERS,
+        remarks=tuple(remarks(run.data)),
+        results=(result(sums),) if has_table else (),
+    )
+
+
+def problem_plot(run: Run) -> Still:
+    """Return the points and the start, and nothing that tells where the run goes from there."""
+    start = run.trace.start.centers
+    axes = axes_for(run)
+    dots = arrange(axes, None)
+    names, taken = name_layer(axes, dots, axes.place_centers(start))
+    layers = (axes.artwork, dots.layer("dots"), names, center_layer(run.trace.k, "center"))
+    scene = picture(*layers, size=(WIDTH, axes.height), label=describe(run), kind="plot")
+    return Still(
+        (scene,), {"dots.data-c": 0, "center.style": tuple(center_styles(axes, start, taken))}
+    )

@@ -1,0 +1,214 @@
+"""The worked solution of a run, step by step."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..clustering.cost import cluster_costs
+from ..clustering.distance import distances, nearest
+from ..clustering.starts import chances
+from ..clustering.trace import Rules
+from ..formatting import Real, listing, number, point
+from .arithmetic import Arithmetic, added, equation, outcome, plain, total
+from .captions import caption, why_stopped
+from .dots import MOST_WORKED, column_names
+from .moments import Moment
+from .steps import Cell, Passage, Row, Step, Table, cells
+
+Work = Iterator[Table | Passage]
+
+
+def cost_name(rules: Rules) -> str:
+    return "Squared error" if rules.cost_is_sse else "Summed distance"
+
+
+def step(sums: Arithmetic, moment: Moment) -> Step:
+    """Return a moment's words. Only a few points can be worked out in full."""
+    work = {
+        "points": _points,
+        "pick": _pick,
+        "start": _start,
+        "assign": _assign,
+        "update": _update,
+        "stop": _stop,
+    }[moment.kind]
+    is_few = len(sums.trace.points) <= MOST_WORKED
+    title = "The center" if sums.trace.k == 1 and moment.kind == "update" else moment.title
+    return Step(title, caption(sums, moment), tuple(work(sums, moment.index)) if is_few else ())
+
+
+def result(sums: Arithmetic) -> Table:
+    """Return the final clusters, with their centers in the author's units."""
+    trace = sums.trace
+    sizes = np.bincount(trace.final.labels, minlength=trace.k)
+    costs = cluster_costs(trace.points, trace.final.labels, trace.final.centers, trace.rules)
+    rows = []
+    for cluster in range(trace.k):
+        center = sums.place(len(trace.rounds) - 1, cluster)
+        figures = cells(f"{sizes[cluster]:,}", *center, number(costs[cluster]))
+        rows.append(Row((cluster_cell(cluster), *figures)))
+    head = cells("Cluster", "Points", *column_names(sums.run.data), "Cost")
+    return Table("The final clusters and their centers", head, tuple(rows))
+
+
+def cluster_cell(cluster: int) -> Cell:
+    return Cell(str(cluster + 1), cluster=cluster)
+
+
+def centers_passage(sums: Arithmetic, index: int, title: str) -> Passage:
+    lines = (
+        Cell(f"c{cluster + 1} {outcome(center)}", cluster=cluster)
+        for cluster, center in enumerate(sums.centers(index))
+    )
+    return Passage(title, tuple(lines))
+
+
+def _points(sums: Arithmetic, _: int) -> Work:
+    rows = (Row(cells(name, *sums.coordinates(at)), at) for at, name in enumerate(sums.names))
+    if any(row != point(sums.coordinates(at)) for at, row in enumerate(sums.names)):
+        title = "Coordinates" if sums.run.data.scale is None else "Scaled coordinates"
+        yield Table(title, cells("Point", *column_names(sums.run.data)), tuple(rows))
+    else:
+        yield Passage("The points", cells(", ".join(sums.names)))
+    a, b = ("x", "c") if sums.trace.points.shape[1] == 1 else ("", "")
+    distance = {
+        "euclidean": "Euclidean: the root of the summed squares of the differences.",
+        "manhattan": "Manhattan: the sum of the differences, without their signs.",
+    }[sums.rules.distance]
+    yield Passage("Distance", cells(f"d({a}, {b}) = |{a} − {b}|" if a else distance))
+    squared = "squared " if sums.rules.cost_is_sse else ""
+    yield Passage(
+        "Cost", cells(f"J is the sum of the {squared}distances from each point to its center.")
+    )
+
+
+def _pick(sums: Arithmetic, index: int) -> Work:
+    trace = sums.trace
+    so_far = trace.start.centers[: index + 1]
+    if index + 1 < trace.k:
+        gaps = distances(trace.points, so_far, trace.rules.distance).min(axis=1)
+        columns = {"Nearest center": [number(gap) for gap in gaps]}
+        if trace.start.method == "k-means++":
+            odds = chances(trace.points, so_far, trace.rules.distance)
+            columns["Squared"] = [number(gap * gap) for gap in gaps]
+            columns["Chance"] = [f"{number(100 * chance)}%" for chance in odds]
+        rows = (
+            Row(cells(name, *(column[at] for column in columns.values())), at)
+            for at, name in enumerate(sums.names)
+        )
+        yield Table(f"Choosing c{index + 2}", cells("Point", *columns), tuple(rows))
+    yield Passage("Centers so far", centers_passage(sums, -1, "").lines[: index + 1])
+
+
+def _start(sums: Arithmetic, _: int) -> Work:
+    if sums.trace.start.labels is not None:
+        yield _clusters(sums, -1, "The starting groups")
+    yield centers_passage(sums, -1, "The starting centers")
+
+
+def _assign(sums: Arithmetic, index: int) -> Work:
+    trace, centers = sums.trace, sums.centers(index - 1)
+    labels = trace.rounds[index].labels.tolist()
+    closest = nearest(trace.points, trace.centers_before(index), trace.rules.distance)
+    rows = []
+    for at, label in enumerate(labels):
+        tied = closest[at].sum() > 1
+        gaps = (
+            Cell(number(sums.distance(at, center)), ("tie" if tied else "least") if least else "")
+            for center, least in zip(centers, closest[at], strict=True)
+        )
+        rows.append(Row((Cell(sums.located(at)), *gaps, cluster_cell(label)), at))
+    head = cells("Point", *(f"To c{cluster + 1}" for cluster in range(trace.k)), "Cluster")
+    yield Table("Distances", head, tuple(rows))
+    yield centers_passage(sums, index - 1, "The centers")
+    # The distance worth writing out is that of a point that changes sides, and is not zero.
+    before = trace.rounds[index - 1].labels.tolist() if index else labels
+    shown = max(
+        range(len(labels)),
+        key=lambda at: (labels[at] != before[at], sums.squared(at, centers[labels[at]]) > 0),
+    )
+    yield Passage(
+        "One distance in full", cells(sums.written_distance(shown, index - 1, labels[shown]))
+    )
+
+
+def _update(sums: Arithmetic, index: int) -> Work:
+    lines = (
+        Cell(line, cluster=cluster)
+        for cluster in range(sums.trace.k)
+        for line in new_center(sums, index, cluster)
+    )
+    yield Passage("New centers" if sums.trace.k > 1 else "Finding it", tuple(lines))
+    yield _errors(sums, index)
+
+
+def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
+    name, members = f"c{cluster + 1}", sums.members(index, cluster)
+    center, rule = sums.centers(index)[cluster], sums.rules.center
+    if not members:
+        return [f"{name} has no points and stays at {sums.center(index, cluster)}"]
+    if rule in ("mean", "median") or len(members) == 1:
+        write = sums.written_median if rule == "median" else sums.written_mean
+        return [equation(name, [write(members)], center)]
+    if rule == "medoid":
+        lines = [
+            _sum(
+                f"From {sums.names[at]}",
+                [sums.distance(at, sums.points[to]) for to in members if to != at],
+            )
+            for at in members
+        ]
+        reason = "the least sum"
+    else:
+        mean = sums.mean(members)
+        gaps = (f"{sums.names[at]} is {number(sums.distance(at, mean))}" for at in members)
+        lines = [equation("Mean", [sums.written_mean(members)], mean), f"From it, {listing(gaps)}"]
+        reason = "the closest"
+    chosen = sums.trace.rounds[index].center_points[cluster]
+    assert chosen is not None
+    return [*lines, f"{name} = {sums.located(chosen)}, {reason}"]
+
+
+def _sum(left: str, terms: Sequence[Real], *before: str) -> str:
+    return equation(left, [*before, added(map(plain, terms))], [total(terms)])
+
+
+def _errors(sums: Arithmetic, index: int) -> Passage:
+    lines, totals = [], []
+    squares = sums.rules.cost_is_sse
+    for cluster, center in enumerate(sums.centers(index)):
+        members = sums.members(index, cluster)
+        terms = [(sums.squared if squares else sums.distance)(at, center) for at in members]
+        if len(center) == 1:
+            form = "({})²" if squares else "|{}|"
+            written = [form.format(*sums.differences(at, center)) for at in members]
+        else:
+            written = [f"d({sums.names[at]}, c{cluster + 1}){'²' * squares}" for at in members]
+        name = f"J{cluster + 1}" if sums.trace.k > 1 else "J"
+        line = _sum(name, terms, added(written)) if members else f"{name} = 0"
+        lines.append(Cell(line, cluster=cluster))
+        totals.append(total(terms))
+    if len(totals) > 1:
+        lines.append(Cell(_sum("J", totals)))
+    return Passage(cost_name(sums.rules), tuple(lines))
+
+
+def _clusters(sums: Arithmetic, index: int, title: str) -> Table:
+    rows = []
+    for cluster in range(sums.trace.k):
+        names = ", ".join(sums.names[at] for at in sums.members(index, cluster))
+        rows.append(
+            Row((cluster_cell(cluster), *cells(names or "none", sums.center(index, cluster))))
+        )
+    return Table(title, cells("Cluster", "Points", "Center"), tuple(rows))
+
+
+def _stop(sums: Arithmetic, index: int) -> Work:
+    yield _clusters(sums, index, "Result")
+    reason = why_stopped(sums.trace)
+    if sums.trace.stopped == "converged":
+        reason = (
+            f"The update of round {index + 1} left every center where it was. Another round would "
+            "find the same distances, and so the same clusters."
+        )
+    yield Passage("Why it stopped", cells(reason))

@@ -1,0 +1,64 @@
+/* exported makePlayer */
+
+/** @typedef {Record<string, string | number | (string | number)[]>} Frame */
+/**
+ * @typedef {object} Film
+ * @property {Frame[]} frames Each holds what it changes, keyed by "part.attribute".
+ * @property {number[][]} runs The frames of each run. Run 0 is the author's.
+ * @property {number} opening The step that is shown first.
+ */
+/** @typedef {ReturnType<typeof makePlayer>} Player */
+
+/**
+ * Show the frames of a film in a view. The view hears a "step" event after every change.
+ * @param {HTMLElement} view
+ * @param {Film} film
+ */
+function makePlayer(view, film) {
+  const STEP_MS = 1100;
+  /** @type {Record<string, Element[]>} */
+  const parts = {};
+  for (const element of all(view, "[data-part]")) (parts[element.dataset.part ?? ""] ??= []).push(element);
+
+  /** @param {Frame} frame */
+  function apply(frame) {
+    for (const [key, values] of Object.entries(frame)) {
+      const [part, attribute] = key.split(".");
+      parts[part]?.forEach((element, at) => {
+        const value = String(Array.isArray(values) ? values[at] : values);
+        if (attribute === "text") {
+          if (element.textContent !== value) element.textContent = value;
+        } else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
+      });
+    }
+  }
+
+  let timer = 0;
+  const player = {
+    run: 0,
+    step: film.opening,
+    speed: 1,
+    playing: false,
+    get last() {
+      return film.runs[player.run].length - 1;
+    },
+
+    /**
+     * @param {number} step Held to the run's length.
+     * @param {{run?: number, playing?: boolean}} [options]
+     */
+    show(step, { run = player.run, playing = false } = {}) {
+      player.run = run;
+      player.step = Math.max(0, Math.min(step, player.last));
+      player.playing = playing && player.step < player.last;
+      const frames = film.runs[run].slice(0, player.step + 1).map((index) => film.frames[index]);
+      apply(Object.assign({}, ...frames));
+      view.dispatchEvent(new Event("step", { bubbles: true }));
+      clearTimeout(timer);
+      // A view that a choice has replaced falls silent.
+      const next = () => view.isConnected && player.show(player.step + 1, { playing });
+      if (player.playing) timer = setTimeout(next, STEP_MS / player.speed);
+    },
+  };
+  return player;
+}
