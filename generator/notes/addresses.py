@@ -1,0 +1,116 @@
+"""Ids, links and shown files, in Markdown or in raw HTML, as holes for the publisher to fill."""
+
+import re
+from html import escape, unescape
+from urllib.parse import unquote
+
+from ..errors import Location
+from .anchors import Anchors
+from .page import Asset, Id, Link, Remote
+from .spans import ATTRIBUTE, SCRIPTS, TAG, pattern
+from .stash import Stash
+
+# A scheme has two letters or more: "C:" and "file:" name the author's own disk.
+_ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
+_REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
+_CANDIDATE = r"([^\s,]\S*?)(,?\s|,?$)([^,]*+(?:,|$))?"
+_NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
+    f"aria-{name}" for name in ("labelledby", "describedby", "controls", "details", "owns")
+}
+_LOADS = {"src", "poster", "data"}
+_LINKS = {"href", "xlink:href"}
+
+
+class Addresses:
+    def __init__(self, stash: Stash, anchors: Anchors) -> None:
+        self._stash, self._anchors = stash, anchors
+
+    def link(self, address: str, location: Location) -> str:
+        """Return the value for an `href`."""
+        if _ELSEWHERE.match(address):
+            return self._stash.literal(address)
+        path, _, fragment = address.partition("#")
+        return self._stash.part(Link(unquote(path.partition("?")[0]), unquote(fragment), location))
+
+    def html(self, html: str, location: Location) -> str:
+        """Return a token for a tag or a whole element, with holes for the addresses in it."""
+        remote: list[str] = []
+        first = pattern(TAG).match(html)
+        assert first
+        name = first["name"].lower()
+        holed = self._tags(first[0] if name in SCRIPTS else html, location, remote)
+        if name in SCRIPTS:
+            inside = html[first.end() :]
+            holed += self._css(inside, location) if name == "style" else inside
+        if remote and name not in ("pre", "code"):
+            words = _attributes(first["attributes"])
+            text = words.get("alt") or words.get("title") or remote[0]
+            return self._stash.part(Remote(html, remote[0], text))
+        return self._stash.literal(" " if name in ("br", "td", "th", "p", "li") else "", holed)
+
+    def in_mathml(self, mathml: str, location: Location) -> str:
+        has_addresses = ' id="' in mathml or ' href="' in mathml
+        return self._tags(mathml, location, []) if has_addresses else mathml
+
+    def _tags(self, html: str, location: Location, remote: list[str]) -> str:
+        line, counted = location.line, 0
+
+        def tag(found: re.Match[str]) -> str:
+            def attribute(pair: re.Match[str]) -> str:
+                nonlocal line, counted
+                position = found.start("attributes") + pair.start(1)
+                line, counted = line + html.count("\n", counted, position), position
+                name, key, value = found["name"].lower(), pair[1].lower(), _value(pair[2] or "")
+                holed = self._holed(name, key, value, Location(location.path, line), remote)
+                return pair[0] if holed is None else f' {pair[1]}="{holed}"'
+
+            attributes = pattern(ATTRIBUTE).sub(attribute, found["attributes"])
+            return f"<{found['name']}{attributes}{html[found.end('attributes') : found.end()]}"
+
+        return pattern(TAG).sub(tag, html)
+
+    def _holed(self, tag: str, key: str, value: str, at: Location, remote: list[str]) -> str | None:
+        """Return an attribute's new value, or None if it holds no address."""
+        if not value:
+            return None
+        if key == "id" or (tag, key) == ("a", "name"):
+            self._anchors.taken.add(value)
+            return self._stash.part(Id(value))
+        if key in _NAMES_IDS:
+            return " ".join(self._stash.part(Id(name)) for name in value.split())
+        if key in _LINKS and (tag in ("a", "area") or value.startswith("#")):
+            return self.link(value.strip(), at)
+        if key in _LOADS or key in _LINKS:
+            return self._asset(value.strip(), at, remote)
+        if key == "srcset":
+            return pattern(_CANDIDATE).sub(
+                lambda each: self._asset(each[1], at, remote) + escape(each[0][len(each[1]) :]),
+                value,
+            )
+        return self._css(value, at).replace('"', "&quot;") if "url(" in value else None
+
+    def _asset(self, address: str, location: Location, remote: list[str]) -> str:
+        if _REMOTE.match(address):
+            remote.append(address)
+        if _ELSEWHERE.match(address):
+            return escape(address)
+        return self._stash.part(Asset(unquote(re.split("[?#]", address)[0]), location))
+
+    def _css(self, css: str, location: Location) -> str:
+        def address(found: re.Match[str]) -> str:
+            if found[2].startswith("#"):
+                return f"url(#{self._stash.part(Id(found[2][1:]))})"
+            if _ELSEWHERE.match(found[2]):
+                return found[0]
+            return f"url({found[1]}{self._asset(found[2].strip(), location, [])}{found[1]})"
+
+        return pattern(_CSS_ADDRESS).sub(address, css)
+
+
+def _value(typed: str) -> str:
+    return unescape(typed[1:-1] if typed[:1] in ("'", '"') else typed)
+
+
+def _attributes(text: str) -> dict[str, str]:
+    return {key.lower(): _value(value) for key, value in pattern(ATTRIBUTE).findall(text)}

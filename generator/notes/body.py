@@ -1,0 +1,227 @@
+"""A note's blocks as HTML, with a record of its headings, its figures and what may be searched."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
+from .addresses import Addresses
+from .anchors import Anchors
+from .callouts import callout
+from .code import listing
+from .figures import Figures
+from .footnotes import Footnotes
+from .formulas import Formulas
+from .keys import Keys
+from .outline import Block, task
+from .page import Id
+from .spans import ATTRIBUTE, pattern
+from .stash import Piece, Stash
+from .text import Text
+from .values import EXAMPLE_KINDS, Values
+
+_RAW_HEADING = rf"(?is) *<h([1-6])((?:{ATTRIBUTE})*+)\s*>(?P<inside>(?:(?!</?h\d).)*+)</h\1>"
+_STRAY_SOLUTION = re.compile(r"^\[!solutions?\]", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(eq=False)
+class Heading:
+    level: int
+    html: str
+    anchor: str = ""  # given once every id on the page is known
+
+
+@dataclass(frozen=True)
+class Passage:
+    html: str
+    is_paragraph: bool = False  # at the top level, and so fit to describe the note
+
+
+class Body:
+    def __init__(
+        self, note: Block, path: Path, root: Path, edition: Edition, problems: Problems
+    ) -> None:
+        self._path, self._edition, self._problems = path, edition, problems
+        blocks = list(note.walk())
+        fences = [each for each in blocks if each.kind == "fence" and each.info in EXAMPLE_KINDS]
+        labels = {each.info for each in blocks if each.kind == "footnote"}
+        self.stash, self.anchors = Stash(), Anchors()
+        addresses = Addresses(self.stash, self.anchors)
+        self.values = Values(path, root, edition, fences, problems)
+        self.formulas = Formulas(self.stash, addresses)
+        self.footnotes = Footnotes(self.stash, self.anchors, labels)
+        self.text = Text(
+            self.stash, addresses, self.formulas, self.footnotes, self.values, problems
+        )
+        self._keys = Keys(path, root)
+        self.figures = Figures(self.stash, self.text, self.values, self._keys, edition)
+        self.headings: list[Heading] = []
+        self.public: list[Heading | Passage] = []  # all but answers and solutions, in order
+        self.questions = 0
+        self._asked = 0
+        self._is_secret = self._is_solution = False
+        for each in blocks:
+            if each.kind == "definition":
+                self.text.define_link(each.info, each.text, Location(path, each.line))
+        self.html = self._blocks(note.children, top=True)
+
+    def heading(self, level: int, html: str, attributes: str = "") -> tuple[Heading, str]:
+        heading = Heading(level, html)
+        self.headings.append(heading)
+        anchor = self.stash.hold(Piece(lambda: (Id(heading.anchor),)))
+        return heading, f'<h{level} id="{anchor}"{attributes}>{html}</h{level}>'
+
+    def _blocks(self, blocks: list[Block], *, tight: bool = False, top: bool = False) -> str:
+        found = []
+        for block in blocks:
+            try:
+                found.append(self._block(block, Location(self._path, block.line), tight, top))
+            except AuthorError as error:
+                self._problems.found += error.problems
+        return "\n".join(filter(None, found))
+
+    def _block(self, block: Block, at: Location, tight: bool, top: bool) -> str:
+        match block.kind:
+            case "paragraph" | "answer":
+                if "[!" in block.text and (stray := _STRAY_SOLUTION.search(block.text)):
+                    raise at.below(block.text.count("\n", 0, stray.start())).error(
+                        f'"{stray[0]}" does not open a quote, so students would see what follows',
+                        f'leave a blank line above it, and write "> {stray[0]}"',
+                    )
+                return self._shown(self.text.paragraph(block.text, at, bare=tight), top)
+            case "heading":
+                return self._heading(len(block.info), self.text.inline(block.text, at))
+            case "fence":
+                return self._fence(block, at)
+            case "quiz":
+                return self._quiz(block)
+            case "table":
+                return self._shown(self.text.table(block.text, at))
+            case "html":
+                return self._raw(block.text, at)
+            case "list":
+                return self._list(block)
+            case "quote":
+                return self._quote(block)
+            case "footnote":
+                with self._secret():
+                    html = self._blocks(block.children)
+                if self._edition.answers or not self._is_solution:
+                    self.footnotes.define(block.info, html)
+            case "rule":
+                return "<hr>"
+        return ""
+
+    def _shown(self, html: str, is_paragraph: bool = False) -> str:
+        if not self._is_secret:
+            self.public.append(Passage(html, is_paragraph))
+        return html
+
+    @contextmanager
+    def _secret(self, *, is_solution: bool = False) -> Iterator[None]:
+        before = self._is_secret, self._is_solution
+        self._is_secret, self._is_solution = True, self._is_solution or is_solution
+        try:
+            yield
+        finally:
+            self._is_secret, self._is_solution = before
+
+    def _heading(self, level: int, inside: str, attributes: str = "") -> str:
+        heading, html = self.heading(level, inside, attributes)
+        if not self._is_secret:
+            self.public.append(heading)
+        return html
+
+    def _raw(self, text: str, at: Location) -> str:
+        found = pattern(_RAW_HEADING).match(text) if "<h" in text[:5].lower() else None
+        if not found or re.search(r"(?i)\sid\s*=", found[2]):
+            return self._shown(self.text.html(text, at))
+        heading = self._heading(int(found[1]), self.text.html(found["inside"], at), found[2])
+        rest = self.text.html(text[found.end() :], at.below(found[0].count("\n")))
+        return heading + self._shown(rest)
+
+    def _fence(self, block: Block, at: Location) -> str:
+        if block.info == "math":
+            return self.text.display(block.text, at.below(1))
+        if block.info in EXAMPLE_KINDS:
+            token, title = self.figures.add(block, at)
+            self._shown(title)
+            return token
+        if block.info == "quiz":
+            raise at.error("there is a quiz inside a quiz", "give each question its own fence")
+        return listing(block.text, block.info)
+
+    def _list(self, block: Block) -> str:
+        items = []
+        for item in block.children:
+            is_done, children = task(item) or (None, item.children)
+            html = self._blocks(children, tight=not block.loose)
+            if is_done is None:
+                items.append(f"<li>{html}</li>\n")
+            else:
+                state = 'aria-label="Done" checked' if is_done else 'aria-label="To do"'
+                box = f'<input type="checkbox" disabled {state}>'
+                items.append(f'<li class="task">{box}{html}</li>\n')
+        if not block.info[0].isdecimal():
+            return f"<ul>\n{''.join(items)}</ul>"
+        start = "" if (first := int(block.info[:-1])) == 1 else f' start="{first}"'
+        return f"<ol{start}>\n{''.join(items)}</ol>"
+
+    def _quote(self, block: Block) -> str:
+        if not (found := callout(block)):
+            return f"<blockquote>{self._blocks(block.children)}</blockquote>"
+        is_solution = found.style == "solution"
+        # A solution that is left out is still read: its equations count, and its faults show.
+        with self._secret(is_solution=True) if is_solution else nullcontext():
+            title = self.text.inline(found.title.text, Location(self._path, found.title.line))
+            body = self._blocks(found.children)
+            if found.title.text != found.style.capitalize():
+                self._shown(title)
+        if is_solution and not self._edition.answers:
+            return ""
+        return found.html(title, body, unfolded=self._edition.is_key)
+
+    def _quiz(self, fence: Block) -> str:
+        from ..templating import render
+        from .quiz import read_question
+
+        try:
+            question = read_question(fence, self._path, self.values)
+        except AuthorError:
+            self._blocks(fence.children)  # for the other faults in it
+            raise
+        has_lead = question.prompt[0].kind == "paragraph"
+        lead = self._blocks(question.prompt[:has_lead], tight=True)
+        prompt = self._blocks(question.prompt[has_lead:])
+        options = []
+        for option in question.options:
+            with self._secret():
+                text = self._blocks(option.text, tight=len(option.text) == 1)
+                feedback = self._blocks(option.feedback)
+            repeat = self.stash.hold(Piece(partial(self.stash.label, text)))
+            options.append(
+                {"text": text, "repeat": repeat, "feedback": feedback, "is_right": option.is_right}
+            )
+        with self._secret():
+            explanation = self._blocks(question.explanation)
+        accepted = [answer.number or answer.text for answer in question.answers]
+        computed = [self.values.in_tex(fence.text, Location(self._path, fence.line + 1)), accepted]
+        self._asked += 1
+        self.questions += self._edition.answers or not self._is_solution
+        return render(
+            "quiz.html",
+            edition=self._edition,
+            number=self._asked,
+            key=self._keys.make("q", json.dumps(computed)),
+            lead=lead,
+            prompt=prompt,
+            options=options,
+            answers=[answer.text for answer in question.answers],
+            accepted=json.dumps(accepted, ensure_ascii=False, separators=(",", ":")),
+            explanation=explanation,
+        )

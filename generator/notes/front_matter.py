@@ -1,0 +1,71 @@
+"""The optional settings at the top of a note."""
+
+import datetime
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import Location, Problems
+
+_FENCE = re.compile(r"^(?:---|\.\.\.)[ \t]*+$", re.MULTILINE)
+# A note may also open with a rule. Settings start with a key, or there are none.
+_OPENING = re.compile(r"\s*+---[ \t]*+\n(?=(?:[ \t]*+(?:#.*+)?\n)*+(?:[ \t]*+[\w\"'-]++ *+:|---))")
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str = ""
+    description: str = ""
+    order: float | None = None
+    date: datetime.date | None = None
+    draft: bool = False
+    macros: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, Location] = field(default_factory=dict)
+
+
+@cache
+def _schema() -> Any:
+    import msgspec
+
+    class Keys(msgspec.Struct):
+        title: str = ""
+        description: str = ""
+        order: float | None = None
+        date: str = ""
+        draft: bool = False
+        macros: dict[str, str] = {}
+
+    return Keys
+
+
+def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[FrontMatter, str, int]:
+    """Return a note's settings, the rest of it, and the line on which the rest starts."""
+    opening = _OPENING.match(text)
+    closing = _FENCE.search(text, opening.end()) if opening else None
+    if not opening or not closing:
+        if opening:
+            problems.add(Location(path), "the front matter is never closed", 'end it with "---"')
+        return FrontMatter(), text, 1
+    from ..typed_yaml import load
+
+    front = FrontMatter()
+    origin = Location(path, opening[0].count("\n") + 1)
+    with problems.collect():
+        yaml = text[opening.end() : closing.start()]
+        keys, lines = load(yaml, origin, _schema(), ignore_unknown=True)
+        date = _date(keys.date, lines["date"], problems) if keys.date else None
+        front = FrontMatter(
+            keys.title, keys.description, keys.order, date, keys.draft, keys.macros, lines
+        )
+    return front, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
+
+
+def _date(text: str, location: Location, problems: Problems) -> datetime.date | None:
+    """Read the day; other tools add a time to it."""
+    try:
+        return datetime.datetime.strptime(re.split("[ T]", text)[0], "%Y-%m-%d").date()
+    except ValueError:
+        problems.add(location, f'"date" cannot be "{text[:60]}"', "write a date, as in 2025-03-31")
+        return None

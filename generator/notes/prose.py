@@ -1,0 +1,121 @@
+"""Python-Markdown, set up for the paragraphs and tables of a note."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from itertools import accumulate
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.tables import TableExtension
+from markdown.inlinepatterns import ReferenceInlineProcessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
+
+from ..errors import Location
+from .outline import MAX_DEPTH
+
+# Python-Markdown copies a paragraph once for each mark in it.
+LONGEST_PARAGRAPH = 100_000
+
+_MARKUP = re.compile(r"[*_~\[<&@]|  \n|://|www\.")
+_BARE_LINK = re.compile(r"@|://|www\.")
+_LABEL = re.compile(r"\[([^\[\]]*+)\]")
+
+
+class _SkipPlainText(Treeprocessor):
+    """Spares the cells that hold no markup from being tried against every pattern."""
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if element.text and not _MARKUP.search(element.text):
+                element.text = AtomicString(element.text)
+
+
+class _Finish(Treeprocessor):
+    def __init__(self, finish: Callable[[Element], None]) -> None:
+        self._finish = finish
+
+    def run(self, root: Element) -> None:
+        self._finish(root)
+
+
+@cache
+def _converter(bare_links: bool) -> Markdown:
+    markdown = Markdown(output_format="html")
+    # Blocks are found by `outline`; code, escapes and raw HTML by `spans`, along with math.
+    for name in ("normalize_whitespace", "html_block"):
+        markdown.preprocessors.deregister(name)
+    blocks = markdown.parser.blockprocessors
+    paragraph = blocks["paragraph"]
+    markdown.parser.blockprocessors = type(blocks)()
+    markdown.parser.blockprocessors.register(paragraph, "paragraph", 10)
+    for name in ("backtick", "escape", "html", "entity"):
+        markdown.inlinePatterns.deregister(name)
+    markdown.treeprocessors.deregister("prettify")
+    markdown.treeprocessors.register(_SkipPlainText(), "plain", 30)  # before "inline", at 20
+    TableExtension().extendMarkdown(markdown)
+    assert markdown.delimiters
+    markdown.delimiters.add("~", "del", double=True)
+    for each in markdown.inlinePatterns:
+        if isinstance(each, ReferenceInlineProcessor):
+            each.RE_LINK = _LABEL  # "[a] [b]" is two links, not one
+    if bare_links:
+        from pymdownx.magiclink import MagiclinkExtension
+
+        MagiclinkExtension().extendMarkdown(markdown)
+    return markdown
+
+
+class Prose:
+    """Converts text from which code, math, addresses and raw HTML have been lifted."""
+
+    def __init__(self, finish: Callable[[Element], None]) -> None:
+        self._finish = _Finish(finish)
+        self._references: dict[str, tuple[str, str]] = {}
+
+    def define(self, label: str, address: str) -> None:
+        self._references.setdefault(" ".join(label.lower().split()), (address, ""))
+
+    def inline(self, text: str, location: Location) -> str:
+        if not _MARKUP.search(text):
+            return escape(text, quote=False)
+        _check(text, location)
+        # The first line is not a table's header, whatever the second looks like.
+        html = self._convert(text.replace("|", "&#124;") if "\n" in text else text, location)
+        return html.removeprefix("<p>").removesuffix("</p>")
+
+    def table(self, rows: list[list[str]], location: Location) -> str:
+        lines = [f"|{'|'.join(row)}|" for row in rows]
+        for index, line in enumerate(lines):
+            _check(line, location.below(index))
+        return self._convert("\n".join(lines), location)
+
+    def _convert(self, text: str, location: Location) -> str:
+        markdown = _converter(bool(_BARE_LINK.search(text)))
+        markdown.references = self._references
+        markdown.treeprocessors.register(self._finish, "finish", -10)  # after "unescape", at 0
+        try:
+            return markdown.convert(re.sub(r"\n\n+", "\n", text))
+        except RecursionError:
+            _converter.cache_clear()  # it stopped halfway
+            raise _too_deep(location) from None
+
+
+def _check(text: str, location: Location) -> None:
+    if len(text) > LONGEST_PARAGRAPH:
+        raise location.error(
+            f"the paragraph is past the limit of {LONGEST_PARAGRAPH:,} characters",
+            "split it with blank lines",
+        )
+    if text.count("[") > MAX_DEPTH:
+        steps = (1 if sign == "[" else -1 for sign in re.findall(r"[\[\]]", text))
+        if max(accumulate(steps, lambda depth, step: max(0, depth + step))) > MAX_DEPTH:
+            raise _too_deep(location)
+
+
+def _too_deep(location: Location) -> Exception:
+    return location.error(
+        f"brackets or emphasis are past the limit of {MAX_DEPTH} levels", "nest them less"
+    )

@@ -1,0 +1,90 @@
+"""A `quiz` fence: its blocks, sorted into the parts of a question."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ..errors import Location
+from .answers import Answer, read_answers
+from .callouts import callout
+from .outline import Block, task
+from .values import Values
+
+
+@dataclass(frozen=True)
+class Option:
+    is_right: bool
+    text: list[Block]
+    feedback: list[Block]
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: list[Block]
+    options: list[Option]
+    answers: list[Answer]  # in place of options
+    explanation: list[Block]
+
+
+def read_question(fence: Block, path: Path, values: Values) -> Question:
+    blocks, at = fence.children, partial(Location, path)
+    lines = [block for block in blocks if block.kind == "answer"]
+    start = next((index for index, block in enumerate(blocks) if _holds_options(block)), None)
+    if start is None and not lines:
+        advice = 'mark an option with "- [x]", or add a line such as "answer: 3.5"'
+        if any(block.kind == "fence" for block in blocks):
+            advice += "; a quiz that holds code needs four backticks around it"
+        raise at(fence.line).error("the question has no answer", advice)
+    # Once the answer is given, "Answer: …" with a capital is the start of the explanation.
+    for extra in lines[1:] if start is None else lines:
+        if extra.text.lstrip().startswith("a") or blocks.index(extra) < (start or 0):
+            raise at(extra.line).error(
+                "the question has its answer twice", 'keep the options or one "answer:" line'
+            )
+    first = blocks.index(lines[0]) if start is None else start
+    if not first:
+        raise at(fence.line).error("the question has no text", "write it above the answer")
+    end = first + 1
+    if start is None:
+        answers = read_answers(lines[0].text.partition(":")[2], at(lines[0].line), values)
+        if [answer.text.lower() for answer in answers] not in (["true"], ["false"]):
+            return Question(blocks[:first], [], answers, blocks[end:])
+        options = [
+            Option(word.lower() == answers[0].text.lower(), [Block("paragraph", 0, word)], [])
+            for word in ("True", "False")
+        ]
+    else:
+        while end < len(blocks) and (_holds_options(blocks[end]) or _is_feedback(blocks[end])):
+            end += 1
+        options = _options(blocks[first:end], path)
+    return Question(blocks[:first], options, [], blocks[end:])
+
+
+def _holds_options(block: Block) -> bool:
+    return block.kind == "list" and any(map(task, block.children))
+
+
+def _is_feedback(block: Block) -> bool:
+    """Feedback is often typed without its indentation."""
+    return block.kind == "quote" and not callout(block)
+
+
+def _options(blocks: list[Block], path: Path) -> list[Option]:
+    options: list[Option] = []
+    for block in blocks:
+        if block.kind == "quote":
+            options[-1].feedback.extend(block.children)
+            continue
+        for item in block.children:
+            if not (found := task(item)) or not (found[1][0].text or found[1][1:]):
+                raise Location(path, item.line).error(
+                    "this is not an option", 'write "- [ ] text", or "- [x] text" for a right one'
+                )
+            text = [each for each in found[1] if each.kind != "quote"]
+            quotes = (each for each in found[1] if each.kind == "quote")
+            options.append(Option(found[0], text, [each for q in quotes for each in q.children]))
+    if not any(option.is_right for option in options):
+        raise Location(path, blocks[0].line).error(
+            "no option is marked as right", 'mark one with "- [x]"'
+        )
+    return options

@@ -1,0 +1,120 @@
+"""One Markdown file into a page."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+
+from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
+from ..files import read_text
+from .anchors import slug
+from .body import Body, Heading, Passage
+from .front_matter import FrontMatter, split_front_matter
+from .outline import outline
+from .page import Page, Part, Section
+
+MAX_NOTE_MB = 5
+_LONGEST_DESCRIPTION = 160
+# Python-Markdown and the stash mark their tokens with two of these.
+_CONTROLS = re.compile("[\x00\x02\x03]")
+
+
+def read_note(
+    path: Path, root: Path, macros: Mapping[str, str], macros_at: Location, edition: Edition
+) -> Page | None:
+    """Return the note at `path`, or None for a draft. `macros` are those of the whole site."""
+    problems = Problems()
+    source = _CONTROLS.sub("", read_text(path, MAX_NOTE_MB))
+    front, text, first_line = split_front_matter(source, path, problems)
+    if front.draft:
+        return None
+    try:
+        note = outline(text, Location(path, first_line))
+    except AuthorError as error:
+        raise AuthorError([*problems.found, *error.problems]) from None
+    body = Body(note, path, root, edition, problems)
+    title, html = _titled(body, front, path, root)
+    with problems.collect():
+        body.formulas.typeset({**macros, **front.macros}, front.lines.get("macros", macros_at))
+    problems.raise_any()
+
+    stash = body.stash
+    for heading in body.headings:
+        heading.anchor = body.anchors.claim(
+            slug(stash.plain(heading.html, typed=True)) or "section"
+        )
+    body.figures.name(body.anchors)
+    parts = _parts(body, html, edition)
+    return Page(
+        path=path,
+        title=stash.plain(title),
+        title_html=stash.label(title),
+        description=" ".join(front.description.split()) or _description(body),
+        order=front.order,
+        date=front.date,
+        body=parts,
+        sections=_sections(body),
+        anchors=frozenset(body.anchors.taken),
+        math_characters=body.formulas.characters(),  # last: it counts what was shown
+        questions=body.questions,
+        has_figures=body.figures.any_drawn,
+        inputs=body.values.inputs,
+    )
+
+
+def _titled(body: Body, front: FrontMatter, path: Path, root: Path) -> tuple[str, str]:
+    """Return the note's title, and its HTML with an <h1> added if it has none of its own."""
+    given = body.text.title(front.title, front.lines["title"]) if front.title.strip() else ""
+    own = next((each for each in body.public if isinstance(each, Heading)), None)
+    above = body.public[: body.public.index(own)] if own else []
+    is_late = any(isinstance(each, Passage) and body.stash.plain(each.html) for each in above)
+    if own and own.level == 1 and own.html and not (given and is_late):
+        return given or own.html, body.html
+    is_index = path.stem.lower() in ("index", "readme")
+    name = ("Home" if path.parent == root else path.parent.name) if is_index else path.stem
+    words = re.sub(r"_|(?<!\b\w)-|-(?<=\d-)", " ", name).strip() or name
+    title = given or escape(words[0].upper() + words[1:])
+    heading, html = body.heading(1, title)
+    body.public.insert(0, heading)
+    return title, f"{html}\n{body.html}"
+
+
+def _parts(body: Body, html: str, edition: Edition) -> tuple[Part, ...]:
+    if body.questions and edition.answers and not edition.is_key:
+        from ..templating import render
+
+        html += render("score.html", questions=body.questions)
+    parts = list(body.stash.parts(html))
+    if items := body.footnotes.items():
+        parts.append('\n<div class="footnotes"><ol>')
+        for item in items:
+            parts += body.stash.parts(item)
+        parts.append("</ol></div>")
+    return tuple(parts)
+
+
+def _description(body: Body) -> str:
+    passages = (each for each in body.public if isinstance(each, Passage) and each.is_paragraph)
+    text = next(filter(None, (body.stash.plain(each.html) for each in passages)), "")
+    if len(text) <= _LONGEST_DESCRIPTION:
+        return text
+    return text[:_LONGEST_DESCRIPTION].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
+
+
+def _sections(body: Body) -> tuple[Section, ...]:
+    groups: list[tuple[Heading | None, list[str]]] = [(None, [])]
+    for each in body.public:
+        if isinstance(each, Heading):
+            groups.append((each, []))
+        else:
+            groups[-1][1].append(each.html)
+    sections, plain = [], body.stash.plain
+    for heading, passages in groups:
+        text = plain(" ".join(passages))
+        if heading:
+            label, title = body.stash.label(heading.html), plain(heading.html)
+            sections.append(Section(heading.level, heading.anchor, label, title, text))
+        elif text:
+            sections.append(Section(0, "", "", "", text))
+    return tuple(sections)

@@ -1,0 +1,146 @@
+"""Finds the stretches of a text in which Markdown's own marks mean nothing.
+
+One pass from the left settles what wins: a dollar in code is code, a bar in math is math. Each
+pattern gives up at the next place where it could start again, which keeps the pass linear.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
+TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?:{ATTRIBUTE})*+)\s*+/?>"
+REFERENCE = r"\{\{[ \t]*+(?P<reference>\w[\w-]*+(?:\.[\w-]++)*+)[ \t]*+\}\}"
+TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
+# The text inside these elements is not the author's prose.
+SCRIPTS = ("script", "style", "textarea")
+_VERBATIM = (*SCRIPTS, "pre", "code", "math", "iframe", "video", "audio", "object")
+_ENVIRONMENT = (
+    r"(?:equation|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|displaymath|split"
+    r"|[pbBvV]?matrix|array|cases)\*?"
+)
+_LONGEST_TICKS = 16
+
+_START = re.compile(r"[$\\`<{]|\]\(|!\[|\[\^|://")
+_START_IN_HTML = re.compile(r"[$\\<{]")
+_START_IN_TITLE = re.compile(r"[$\\{]")
+STARTS = {"prose": _START, "html": _START_IN_HTML, "title": _START_IN_TITLE}
+
+_DISPLAY = re.compile(rf"\$\$(?!\$)|\\\[|\\begin\{{{_ENVIRONMENT}\}}")
+_RUN = r"(?:[^$\\`]++|\\(?!text\w*\{[^{}$]*+\$).)*+"
+_DOLLARS = re.compile(
+    rf"\$`(?P<ticked>[^`]++)`\$|\$(?P<tex>{_RUN}(?:\\text\w*\{{[^{{}}]*+\}}{_RUN}){{0,8}})\$",
+    re.DOTALL,
+)
+_PARENTHESES = re.compile(r"\\\((?P<tex>(?:[^\\]++|\\[^()])++)\\\)")
+_LOOKS_LIKE_MATH = re.compile(r"\\[a-zA-Z]|[\^_=<>+]|^\s*[a-zA-Z]\s*$")
+_LOOKS_LIKE_WORDS = re.compile(r"(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*+")
+_ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
+_OTHERS = {
+    "\\": r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})|(?P<escape>\\[!-/:-@\[-`{-~\n])",
+    "{": rf"(?P<value>{REFERENCE})",
+    "[": r"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])",
+    "]": (
+        rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>{_ADDRESS}*+"
+        # A file's name may hold spaces, though GitHub wants them written as %20.
+        rf"(?:(?: ++(?![\"']){_ADDRESS}++)++(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
+        rf"(?:\s++{TITLE})?\s*+\))|(?P<bracket>\]\()"
+    ),
+    "!": r"(?P<kept>!\[[^\[\]]*+(?=\][(\[]))",
+    ":": r"(?P<kept>://[^\s<>`\\{\]]*+)",
+    "<": rf"(?P<tag>{TAG})",
+}
+
+
+class Span(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    body: str = ""
+    match: re.Match[str] | None = None
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compile on first use: most notes need few of the patterns."""
+    return re.compile(source)
+
+
+def closer_of(opener: str) -> str:
+    return {"$$": "$$", "\\[": "\\]"}.get(opener) or opener.replace("\\begin", "\\end")
+
+
+def spans(text: str, context: str = "prose") -> Iterator[Span]:
+    """Yield the spans of "prose", of raw "html", or of a "title" that is otherwise plain text."""
+    missing: set[str] = set()
+
+    def find(closer: str, position: int) -> re.Match[str] | None:
+        found = None if closer in missing else pattern(closer).search(text, position)
+        if not found:
+            missing.add(closer)
+        return found
+
+    position = 0
+    while start := STARTS[context].search(text, position):
+        at, sign = start.start(), start[0][0]
+        span = _math(text, at) if sign in "$\\" else None
+        if sign == "`":
+            ticks = pattern("`+").match(text, at)
+            assert ticks
+            size = len(ticks[0])
+            end = find(f"(?<!`){ticks[0]}(?!`)", at + size) if size <= _LONGEST_TICKS else None
+            body = text[at + size : end.start()] if end else ""
+            span = Span("code", at, end.end(), body) if end else Span("kept", at, at + size)
+        elif text.startswith("<!--", at):
+            end = find("-->", at + 2)
+            span = Span("comment", at, end.end()) if end else Span("unclosed", at, at + 4, "<!--")
+        elif not span and sign in _OTHERS and (match := pattern(_OTHERS[sign]).match(text, at)):
+            span = Span(match.lastgroup or "", at, match.end(), match[0], match)
+            if sign == "<" and (name := match["name"].lower()) in _VERBATIM:
+                if end := find(rf"(?i)</{name}\s*>", span.end):
+                    span = Span("element", at, end.end(), text[at : end.end()], match)
+                elif name in SCRIPTS:
+                    span = span._replace(kind="unclosed")
+        position = span.end if span else at + 1
+        if span and span.kind != "kept":
+            yield span
+
+
+def _math(text: str, at: int) -> Span | None:
+    if opening := _DISPLAY.match(text, at):
+        return _display(text, opening)
+    if text[at] == "\\":
+        match = _PARENTHESES.match(text, at)
+        return Span("inline", at, match.end(), match["tex"]) if match else None
+    if text.startswith("$$$", at):
+        return Span("kept", at, at + 3)
+    match = _DOLLARS.match(text, at)
+    if match and (match["ticked"] or _is_math(match["tex"], text[match.end() : match.end() + 1])):
+        return Span("inline", at, match.end(), match["ticked"] or match["tex"])
+    return None
+
+
+def _is_math(tex: str, following: str) -> bool:
+    """Tell a formula from what lies between two prices."""
+    if not tex or following.isdigit() or tex[0] == ")" or tex[-1] == "(" or "://" in tex:
+        return False
+    if tex[0].isspace() or (tex[-1].isspace() and tex[-2:] != "\\ "):
+        return not (tex[0].isdigit() or following.isalpha()) and bool(_LOOKS_LIKE_MATH.search(tex))
+    return True
+
+
+def _display(text: str, opening: re.Match[str]) -> Span | None:
+    opener, at = opening[0], opening.start()
+    closer = closer_of(opener)
+    stop = pattern(rf"(?s)({re.escape(closer)})|({re.escape(opener)})|\\.")
+    end = next((found for found in stop.finditer(text, opening.end()) if found.lastindex), None)
+    if not end or not end[1]:
+        return Span("unclosed", at, opening.end(), opener)
+    if opener.startswith("\\begin"):
+        return Span("display", at, end.end(), text[at : end.end()])
+    tex = text[opening.end() : end.start()]
+    # Markdown escapes brackets the same way, as in \[1\] and \[see below\].
+    if opener == "\\[" and "\n" not in tex and _LOOKS_LIKE_WORDS.fullmatch(tex):
+        return None
+    return Span("display", at, end.end(), tex)

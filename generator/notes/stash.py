@@ -1,0 +1,87 @@
+"""Tokens that stand in the text for what Markdown must not touch, or what is not known yet."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from html import escape, unescape
+from itertools import groupby
+
+from .page import Part
+
+TOKEN = re.compile("\x02h([0-9]+)\x03")
+_TAG = re.compile("<[^<>]*>")
+_BREAK = re.compile(r"</t[dh]>|<br\b[^<>]*>|</p>")
+_LINK_OR_ID = re.compile(r'</?a\b[^<>]*>|<img\b[^<>]*>| (?:id|href)=""')
+
+
+@dataclass(slots=True)
+class Piece:
+    """What a token stands for: HTML with more tokens, finished parts, or a maker of either.
+
+    A maker runs only if its token reaches the page, so what an edition omits leaves no trace.
+    """
+
+    html: str | tuple[Part, ...] | Callable[[], str | tuple[Part, ...]]
+    text: str = ""  # for titles and search
+    typed: str | None = None  # for anchors, where it differs from `text`
+    shown: bool = False
+
+
+class Stash:
+    def __init__(self) -> None:
+        self._pieces: list[Piece] = []
+        self._literals: dict[tuple[str, str], str] = {}
+
+    def hold(self, piece: Piece) -> str:
+        self._pieces.append(piece)
+        return f"\x02h{len(self._pieces) - 1}\x03"
+
+    def part(self, part: Part) -> str:
+        return self.hold(Piece((part,)))
+
+    def literal(self, text: str, html: str | None = None) -> str:
+        """Hold fixed text. Equal texts share a token, so that the labels of links still match."""
+        key = (text, escape(text) if html is None else html)
+        if key not in self._literals:
+            self._literals[key] = self.hold(Piece(key[1], text))
+        return self._literals[key]
+
+    def parts(self, html: str) -> tuple[Part, ...]:
+        """Return HTML with every token exchanged, and with neighboring strings joined."""
+        parts: list[Part] = []
+        for kind, run in groupby(self._expand(html, make=True), type):
+            parts += ["".join(map(str, run))] if kind is str else run
+        return tuple(parts)
+
+    def label(self, html: str) -> str:
+        """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
+        parts = self._expand(html, make=False)
+        return _LINK_OR_ID.sub("", "".join(part for part in parts if isinstance(part, str)))
+
+    def plain(self, html: str, *, typed: bool = False) -> str:
+        """Return the text of some HTML, on one line."""
+        if "<" in html:
+            html = _TAG.sub("", _BREAK.sub(" ", html))
+        chunks = TOKEN.split(unescape(html))
+        pieces = (self._pieces[int(index)] for index in chunks[1::2])
+        chunks[1::2] = [each.typed if typed and each.typed else each.text for each in pieces]
+        text = "".join(chunks)
+        return text.strip() if typed else " ".join(text.split())
+
+    def _expand(self, html: str, *, make: bool) -> Iterator[Part]:
+        chunks = iter(TOKEN.split(html))
+        yield next(chunks)
+        for index, after in zip(chunks, chunks, strict=True):
+            piece = self._pieces[int(index)]
+            piece.shown = True
+            if not callable(piece.html):
+                content = piece.html
+            else:
+                content = piece.html() if make else ()
+            if not isinstance(content, str):
+                yield from content
+            elif "\x02" in content:
+                yield from self._expand(content, make=make)
+            else:
+                yield content
+            yield after

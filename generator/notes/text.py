@@ -1,0 +1,162 @@
+"""A stretch of a note's text as HTML: lift out what is not Markdown, and convert the rest."""
+
+import re
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from ..errors import Location, Problems
+from ..latex import Formula
+from .addresses import Addresses
+from .footnotes import Footnotes
+from .formulas import Formulas
+from .outline import cells
+from .prose import Prose
+from .spans import Span, closer_of, spans
+from .stash import Piece, Stash
+from .values import Values
+
+MAX_CELLS = 250_000
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+class Text:
+    def __init__(
+        self,
+        stash: Stash,
+        addresses: Addresses,
+        formulas: Formulas,
+        footnotes: Footnotes,
+        values: Values,
+        problems: Problems,
+    ) -> None:
+        self._stash, self._addresses, self._formulas = stash, addresses, formulas
+        self._footnotes, self._values, self._problems = footnotes, values, problems
+        self._prose = Prose(self._address_links)
+        self._destinations: dict[str, tuple[str, str, Location]] = {}
+        self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
+        self._cells = 0
+
+    def inline(self, text: str, location: Location) -> str:
+        return self._prose.inline(self._lift(text, location, "prose"), location)
+
+    def paragraph(self, text: str, location: Location, *, bare: bool = False) -> str:
+        html = self.inline(text, location)
+        return self._displays.get(html) or (html if bare or not html else f"<p>{html}</p>")
+
+    def html(self, text: str, location: Location) -> str:
+        return self._lift(text, location, "html")
+
+    def title(self, text: str, location: Location) -> str:
+        """Return text in which only math and references work."""
+        return escape(self._lift(text, location, "title"), quote=False)
+
+    def display(self, tex: str, location: Location) -> str:
+        return self._displays[self._formula(tex, True, location)]
+
+    def table(self, text: str, location: Location) -> str:
+        rows = [
+            cells(self._lift(line, location.below(index), "prose", in_table=True))
+            for index, line in enumerate(text.split("\n"))
+        ]
+        self._cells += len(rows) * len(rows[0])
+        if self._cells > MAX_CELLS:
+            raise location.error(
+                f"the note's tables are past the limit of {MAX_CELLS:,} cells", "split the note"
+            )
+        return f'<div class="scroll" tabindex="0">{self._prose.table(rows, location)}</div>'
+
+    def define_link(self, label: str, destination: str, location: Location) -> None:
+        """Take the `](address "title")` that `[label]` stands for."""
+        token = self._lift(destination, location, "prose")[2:-1]
+        self._prose.define(self._lift(label, location, "prose"), token)
+
+    def _lift(self, text: str, at: Location, context: str, *, in_table: bool = False) -> str:
+        chunks, position, counted = [], 0, 0
+        for span in spans(text, context):
+            if lines := text.count("\n", counted, span.start):
+                at = at.below(lines)
+            counted = span.start
+            if span.kind == "code" and in_table:
+                span = span._replace(body=span.body.replace("\\|", "|"))
+            if span.kind == "unclosed":
+                self._check_unclosed(span, text, at, context)
+            if (token := self._token(span, at, context)) is not None:
+                chunks += [text[position : span.start], token]
+                position = span.end
+        return "".join([*chunks, text[position:]])
+
+    def _token(self, span: Span, at: Location, context: str) -> str | None:
+        """Return what takes the place of a span, or None if it stays as it is."""
+        body, literal = span.body, self._stash.literal
+        match span.kind, span.match:
+            case "inline" | "display" | "equation", _:
+                return self._formula(body, span.kind == "display", at)
+            case "code", _:
+                code = body.replace("\n", " ")
+                code = code[1:-1] if code.strip() and code[0] == code[-1] == " " else code
+                return literal(code, f"<code>{escape(code, quote=False)}</code>")
+            case "escape", _ if context == "prose" or body == "\\$":
+                return literal(" ", "<br>") if body[1] == "\n" else literal(body[1])
+            case "unclosed", _:
+                return literal("[" if body == "\\[" and context == "prose" else body)
+            case "comment", _:
+                return literal("")
+            case "tag" | "element", _:
+                return self._addresses.html(body, at)
+            case "value", re.Match() as found:
+                value = self._values.text(found["reference"], at)
+                return None if value is None else literal(value)
+            case "footnote", re.Match() as found:
+                return self._footnotes.mark(found["label"], at)
+            case "destination", re.Match() as found:
+                # If no link opens before it, the token shows as what was typed.
+                token = self._stash.hold(Piece(escape(body[2:-1]), body[2:-1]))
+                address = _unescaped(found["angled"] or found["address"] or "")
+                self._destinations[token] = (address, _unescaped(found["title"] or "")[1:-1], at)
+                return f"]({token})"
+            case "bracket", _:
+                return "]" + literal("(")
+        return None
+
+    def _check_unclosed(self, span: Span, text: str, at: Location, context: str) -> None:
+        """Refuse an opening that can only be meant as one. Any other is text."""
+        opener = span.body
+        opens_line = text[span.start - 1 : span.start] in ("", "\n")
+        if opener.startswith("<"):
+            if context == "html":
+                self._problems.add(at, f'"{opener}" is never closed', "add its end")
+        elif opener.startswith("\\begin") or (
+            opens_line and (opener == "$$" or text[span.end : span.end + 1] in ("", "\n"))
+        ):
+            what = f'the formula that opens with "{opener}" is never closed'
+            self._problems.add(at, what, f'end it with "{closer_of(opener)}"')
+
+    def _formula(self, tex: str, display: bool, at: Location) -> str:
+        token = self._formulas.add(Formula(self._values.in_tex(tex, at), display, at))
+        if not display:
+            return token
+        in_line = self._stash.hold(Piece(f'<span class="formula">{token}</span>', " "))
+        self._displays[in_line] = f'<div class="formula">{token}</div>'
+        return in_line
+
+    def _address_links(self, root: Element) -> None:
+        for element in root.iter():
+            key = "src" if element.tag == "img" else "href"
+            if not (destination := self._destinations.get(element.get(key, ""))):
+                continue
+            address, title, at = destination
+            if element.tag == "a":
+                element.set("href", self._addresses.link(address, at))
+                if title:
+                    element.set("title", self._stash.literal(title))
+            else:
+                alt = self._stash.plain(escape(_unescaped(element.get("alt", ""))))
+                titled = f' title="{escape(title)}"' if title else ""
+                tag = f'<img src="{escape(address)}" alt="{escape(alt)}"{titled}>'
+                # The serializer writes only the text of an element without a tag.
+                element.tag, element.text = None, self._addresses.html(tag, at)  # type: ignore[assignment]
+
+
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), _ESCAPE.sub(r"\1", text))
