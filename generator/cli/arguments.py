@@ -1,0 +1,87 @@
+"""The command line."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from . import commands
+
+
+def parser() -> ArgumentParser:
+    top = ArgumentParser(
+        prog="stepnotes", description="Turn a folder of Markdown into interactive notes on k-means."
+    )
+    subparsers = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: Callable[..., None]) -> ArgumentParser:
+        sub = subparsers.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        sub.set_defaults(command=run)
+        return sub
+
+    def content(sub: ArgumentParser, what: str = "the folder of notes") -> None:
+        sub.add_argument(
+            "content",
+            type=Path,
+            nargs="?",
+            default="content",
+            metavar="CONTENT",
+            help=f"{what} (default: %(default)s)",
+        )
+
+    def output(sub: ArgumentParser, metavar: str, default: str) -> None:
+        sub.add_argument(
+            "-o",
+            "--output",
+            type=Path,
+            default=default,
+            metavar=metavar,
+            help="where to write (default: %(default)s)",
+        )
+
+    build = command(commands.build)
+    content(build)
+    output(build, "DIR", "site")
+
+    handout = command(commands.handout)
+    content(handout, "the folder of notes, or one NOTE.md")
+    output(handout, "FILE", "handout.html")
+    handout.add_argument(
+        "--no-answers",
+        dest="answers",
+        action="store_false",
+        help="the student's copy, without answers and solutions",
+    )
+    handout.add_argument(
+        "--variant",
+        type=_whole_number(1, 1_000_000),
+        metavar="N",
+        help="which problem each exercise sets; with answers, this is the key",
+    )
+
+    trace = command(commands.trace)
+    trace.add_argument("example", type=Path, metavar="EXAMPLE.yml", help="the example's file")
+    trace.add_argument("--json", action="store_true", help="print the trace, at full precision")
+
+    serve = command(commands.serve)
+    content(serve)
+    serve.add_argument(
+        "--port",
+        type=_whole_number(0, 65535),
+        default=8000,
+        metavar="N",
+        help="0 takes any free port (default: %(default)s)",
+    )
+
+    new = command(commands.new)
+    new.add_argument("folder", type=Path, metavar="DIR", help="where to put the starter")
+    new.add_argument("--source", metavar="URL", help="where the workflow installs stepnotes from")
+    return top
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f'"{text}" is not a whole number from {least} to {most}')
+        return int(text)
+
+    return convert

@@ -1,0 +1,59 @@
+"""The five commands. Each imports only what it needs, and its docstring is its help."""
+
+import sys
+from pathlib import Path
+
+from ..edition import Edition
+
+
+def build(content: Path, output: Path) -> None:
+    """Build the site: one page for each note, and the handout."""
+    from ..publish.site import build_site
+
+    count = build_site(content, output)
+    print(f"Built {count:,} page{'s' * (count != 1)}. Open {output / 'index.html'}")
+
+
+def handout(content: Path, output: Path, answers: bool, variant: int | None) -> None:
+    """Write all notes, or one, as a single file that works offline."""
+    from ..publish.handout import write_handout
+
+    write_handout(content, output, Edition(answers, variant or (None if answers else 1)))
+    print(f"Wrote {output} ({output.stat().st_size / 1000:,.0f} kB)")
+
+
+def trace(example: Path, json: bool) -> None:
+    """Print the worked steps of an example."""
+    from ..examples.blocks import example_file
+
+    if json:
+        from ..examples.export import as_json
+
+        print(as_json(example_file(example)))
+    else:
+        from ..figures.terminal import report
+
+        print(report(example_file(example)))
+
+
+def serve(content: Path, port: int) -> None:
+    """Preview the site on this computer, and reload it whenever you save."""
+    from ..publish.preview import Preview
+    from ..publish.server import serving
+
+    preview = Preview(content)
+    with serving(preview, port) as url:
+        for index, state in enumerate(preview.follow()):
+            if state.error:
+                print(state.error, file=sys.stderr, flush=True)
+            if index == 0:
+                print(f"Serving {content} at {url} (Ctrl-C stops)", flush=True)
+            elif not state.error:
+                print("Rebuilt", flush=True)
+
+
+def new(folder: Path, source: str | None) -> None:
+    """Start a site: one note, one example, one quiz and a GitHub Pages workflow."""
+    from ..publish.starter import create_starter
+
+    print(*create_starter(folder, source), sep="\n")

@@ -1,0 +1,81 @@
+"""The theme's style sheet, script and font, each joined from what a page can use."""
+
+from collections.abc import Set
+from functools import cache, lru_cache
+from importlib.resources import files
+from zlib import crc32
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+STYLE = "assets/stepnotes.css"
+SCRIPT = "assets/stepnotes.js"
+FONT = "assets/stepnotes-math.woff2"
+SEARCH_INDEX = "assets/stepnotes-search.js"
+
+# Files that serve one feature, by the first word of their names. All others go everywhere.
+_FEATURES = {
+    "early": "early",
+    "reload": "preview",
+    "navigation": "site",
+    "search": "site",
+    "handout": "handout",
+    "math": "math",
+    "code": "code",
+}
+
+
+def style(features: Set[str], font_url: str = "") -> str:
+    face = f'@font-face{{font-family:"Stepnotes Math";src:url({font_url});font-display:swap}}'
+    return (face if font_url else "") + "".join(
+        _minified("css", n) for n in _names("css", features)
+    )
+
+
+def script(features: Set[str]) -> str:
+    return joined_script(*_names("js", features))
+
+
+def joined_script(*names: str) -> str:
+    """Return these files inside one function, so that they share names and leak none."""
+    body = "\n".join(_minified("js", name) for name in names)
+    return f'(()=>{{"use strict";{body}}})()'
+
+
+@lru_cache(maxsize=1)
+def font(characters: frozenset[str]) -> bytes:
+    from .font import math_font
+
+    return math_font(characters)
+
+
+def versioned(uri: str, content: str) -> str:
+    """Return an address that changes with the content, so that no browser mixes old and new."""
+    return f"{uri}?v={crc32(content.encode()):08x}"
+
+
+@cache
+def media_type(name: str) -> str:
+    """Return a file's type by Python's own table, which unlike the system's is the same for all."""
+    from mimetypes import MimeTypes
+
+    table = MimeTypes()
+    for kind in ("image/webp", "font/woff", "font/woff2", "font/ttf", "font/otf"):
+        table.add_type(kind, f".{kind.partition('/')[2]}")
+    return table.guess_type(name)[0] or "application/octet-stream"
+
+
+def _names(kind: str, features: Set[str]) -> list[str]:
+    names = sorted(file.name for file in (files("stepnotes.templates") / kind).iterdir())
+    return [
+        name
+        for name in names
+        if name.endswith(f".{kind}")
+        and _FEATURES.get(name.split(".")[0].split("-")[0]) in {None, *features}
+    ]
+
+
+@cache
+def _minified(kind: str, name: str) -> str:
+    source = (files("stepnotes.templates") / kind / name).read_text(encoding="utf-8")
+    return str(cssmin(source) if kind == "css" else jsmin(source))

@@ -1,0 +1,161 @@
+"""A content folder, read and checked. The site and the handout are both made from it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+from zlib import crc32
+
+from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
+from ..notes.page import Asset, Link, Page
+from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE
+from .links import HANDOUT, Linker, Resolved, Target
+from .outline import INDEX, Entry, note_uris, outline
+from .reading import Outcome, find_notes, read_notes
+from .settings import Settings, SettingsFile, read_settings
+from .stylesheet import read_stylesheet
+
+NOT_FOUND = "404.html"
+SITEMAP = "sitemap.xml"
+
+
+@dataclass(frozen=True)
+class Book:
+    settings: Settings
+    title: str
+    home: Entry
+    entries: tuple[Entry, ...]  # in reading order
+    bodies: Mapping[str, tuple[Resolved, ...]]  # by address
+    sheets: Mapping[str, tuple[Resolved, ...]]  # the author's CSS, by address
+    links: Mapping[str, str | Target]  # by label
+    files: Mapping[str, Path]  # what the pages link to or show, by address
+
+    @property
+    def name(self) -> str:
+        """Tells this site's stored answers from those of others on the same host."""
+        return f"{crc32((self.settings.url or self.title).encode()):08x}"
+
+    @property
+    def math_characters(self) -> frozenset[str]:
+        return frozenset().union(*(entry.page.math_characters for entry in self.entries))
+
+
+def check_content(root: Path) -> None:
+    if not root.is_dir():
+        raise Location(root).error(
+            "there is no such folder", 'name the folder of your notes, or run "stepnotes new DIR"'
+        )
+
+
+def read_book(
+    root: Path,
+    edition: Edition,
+    *,
+    only: Path | None = None,
+    outcomes: dict[Path, Outcome] | None = None,
+) -> Book:
+    """Read all notes, or `only` one. Notes in `outcomes` are not read again; the others are added.
+
+    Raises one AuthorError with the problems of the settings, the notes and their links.
+    """
+    check_content(root)
+    problems = Problems()
+    settings = SettingsFile(root / "site.yml", Settings(), {})
+    with problems.collect():
+        settings = read_settings(root)
+    is_settled = not problems.found
+
+    paths = find_notes(root, Problems() if only else problems)
+    outcomes = {} if outcomes is None else outcomes
+    wanted = [only] if only else paths
+    outcomes |= read_notes([p for p in wanted if p not in outcomes], root, settings, edition)
+    drafts = {path for path in wanted if outcomes[path] is None}
+    uris = note_uris(dict.fromkeys(p for p in (*paths, *wanted) if p not in drafts), root)
+    pages = {}
+    for path in wanted:
+        outcome = outcomes[path]
+        if isinstance(outcome, Page):
+            pages[uris[path]] = outcome
+        elif outcome:
+            # Without the settings, each use of one of the site's macros would seem wrong too.
+            problems.found += [p for p in outcome.problems if is_settled or "\\" not in p.what]
+    if not pages and not problems.found:
+        raise Location(only or root).error(
+            "there is no note to publish",
+            'remove "draft: true" from a note' if drafts else "add a file that ends in .md",
+        )
+
+    values = settings.values
+    title = values.title or _default_title(pages)
+    home = Entry(*next(iter(pages.items()))) if only and pages else outline(pages, root, title)
+    entries = tuple(home.walk())
+    # A student's copy lacks the anchors inside solutions.
+    linker = Linker(
+        root, uris, pages, drafts, has_handout=values.handout, has_all_anchors=edition.answers
+    )
+    bodies = {entry.uri: linker.resolve(entry.page.body, entry.uri, problems) for entry in entries}
+    sheets = dict(_sheets(settings, linker, problems))
+    links = dict(_links(settings, linker, problems))
+    files = {
+        part.uri: part.file
+        for parts in (*bodies.values(), *sheets.values(), links.values())
+        for part in parts
+        if isinstance(part, Target) and part.file
+    }
+    if not only:
+        folders = [(entry.uri, entry.page.path) for entry in entries if entry.is_generated]
+        notes = [(uri, path) for path, uri in uris.items()]
+        taken = set(uris.values())
+        sources = [*notes, *(f for f in folders if f[0] not in taken), *files.items()]
+        _check_names([*sources, *((uri, root / uri) for uri in sheets)], values, problems)
+    problems.raise_any()
+    return Book(values, title, home, entries, bodies, sheets, links, files)
+
+
+def _default_title(pages: Mapping[str, Page]) -> str:
+    return pages[INDEX].title if INDEX in pages else "Notes"
+
+
+def _sheets(
+    settings: SettingsFile, linker: Linker, problems: Problems
+) -> Iterator[tuple[str, tuple[Resolved, ...]]]:
+    names = settings.values.css
+    for name in [names] if isinstance(names, str) else names:
+        with problems.collect():
+            sheet = linker.target(Asset(name, settings.line_of("css")), INDEX)
+            assert sheet.file
+            yield sheet.uri, linker.resolve(read_stylesheet(sheet.file), sheet.uri, problems)
+
+
+def _links(
+    settings: SettingsFile, linker: Linker, problems: Problems
+) -> Iterator[tuple[str, str | Target]]:
+    location = settings.line_of("links")
+    for label, address in settings.values.links.items():
+        if re.match(r"https?://|mailto:|tel:", address, re.IGNORECASE):
+            yield label, address
+            continue
+        path, _, fragment = map(unquote, address.partition("#"))
+        try:
+            yield label, linker.target(Link(path, fragment, location), INDEX)
+        except AuthorError as error:
+            advice = "name a note or a file, or start the address with https:// or mailto:"
+            problems.add(location, f'for the link "{label}", {error.problems[0].what}', advice)
+
+
+def _check_names(
+    sources: Iterable[tuple[str, Path]], settings: Settings, problems: Problems
+) -> None:
+    """Report sources that would be one file on a system that ignores letter case."""
+    ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX]
+    ours += [HANDOUT] * settings.handout + [NOT_FOUND, SITEMAP] * bool(settings.url)
+    first: dict[str, Path | None] = dict.fromkeys(ours)
+    for uri, path in sources:
+        other = first.setdefault(uri.casefold(), path)
+        if other != path:
+            rival = f'"{other}"' if other else f"the {uri.lower()} that stepnotes makes"
+            problems.add(
+                Location(path), f'as "{uri}" this clashes with {rival}', "give it another name"
+            )

@@ -1,0 +1,132 @@
+"""A book as one HTML file that makes no request."""
+
+import os
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from pathlib import Path
+
+from ..edition import Edition
+from ..errors import Location
+from ..notes.page import Id, Remote
+from ..templating import environment
+from . import assets
+from .book import Book, read_book
+from .layout import layout_values
+from .links import HANDOUT, Resolved, Target
+from .output import write_handout_file
+from .reading import is_note
+from .settings import FILE_NAME
+
+ATTACHMENT_LIMIT = 2_000_000  # bytes; a larger file that is only linked to stays out
+
+
+def write_handout(source: Path, output: Path, edition: Edition) -> None:
+    """Write a content folder, or one note of it, as one file."""
+    if source.is_dir():
+        book = read_book(source, edition)
+    elif source.is_file() and is_note(source):
+        root, note = _root_and_note(source)
+        book = read_book(root, edition, only=note)
+    else:
+        raise Location(source).error(
+            "there is no such note or folder", "name a .md file, or the folder of your notes"
+        )
+    write_handout_file(handout(book, edition), output)
+
+
+def handout(book: Book, edition: Edition) -> bytes:
+    ids = {entry.uri: f"note-{number}" for number, entry in enumerate(book.entries, 1)}
+    pages = [entry.page for entry in book.entries]
+    characters = book.math_characters
+    features = {"handout"} | {
+        feature
+        for feature, is_used in {
+            "math": characters,
+            "figures": any(page.has_figures for page in pages),
+            "questions": any(page.questions for page in pages),
+            "code": any(_has_code(page.body) for page in pages),
+        }.items()
+        if is_used
+    }
+    font_url = _data_url(assets.FONT, assets.font(characters)) if characters else ""
+    template = environment().get_template("handout.html")
+    chunks = template.generate(
+        layout_values(book),
+        edition=edition,
+        ids=ids,
+        has_figures="figures" in features,
+        styles=[assets.style(features, font_url), *map(_sheet, book.sheets.values())],
+        script=assets.script(features),
+        body_of=lambda uri: "".join(_body(book, uri, ids)),
+    )
+    return b"".join(chunk.encode() for chunk in chunks)
+
+
+def _root_and_note(source: Path) -> tuple[Path, Path]:
+    """Return the note's content folder: the nearest that has settings or is named so."""
+    note = source.parent.resolve() / source.name
+    roots = (up for up in note.parents if (up / FILE_NAME).is_file() or up.name == "content")
+    root = next(roots, note.parent)
+    shown = root if source.is_absolute() else Path(os.path.relpath(root))
+    return shown, shown / note.relative_to(root)
+
+
+def _has_code(body: Iterable[object]) -> bool:
+    return any(isinstance(part, str) and "<pre" in part for part in body)
+
+
+def _body(book: Book, uri: str, ids: Mapping[str, str]) -> Iterator[str]:
+    """Yield a note with its ids made unique, and all that it points at inside the file."""
+    text = ""  # held back, because a link may have to change the attribute that it ends with
+    for part in book.bodies[uri]:
+        match part:
+            case str():
+                text += part
+                continue
+            case Id():
+                value = escape(f"{ids[uri]}-{part.name}")
+            case Remote():
+                value = f'<a href="{escape(part.url)}">{escape(part.text or part.url)}</a>'
+            case Target():
+                value = escape(_address(part, book, ids))
+                if not part.is_shown and text.endswith('href="'):
+                    text = text.removesuffix('href="') + _link_opening(part, value)
+        yield from (text, value)
+        text = ""
+    yield text
+
+
+def _link_opening(target: Target, address: str) -> str:
+    if not address:
+        return 'data-absent="'
+    if address.startswith("data:"):  # browsers refuse to open one, but save it
+        return f'download="{escape(target.uri.rpartition("/")[2])}" href="'
+    return 'href="'
+
+
+def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:
+    """Return where a link leads: into the file, else to the site, else nowhere."""
+    if target.file:
+        if target.is_shown or target.file.stat().st_size <= ATTACHMENT_LIMIT:
+            return _data_url(target.uri, target.file.read_bytes())
+    elif target.uri in ids:
+        return Target("", "-".join(filter(None, (ids[target.uri], target.fragment)))).href("")
+    elif target.uri == HANDOUT and len(ids) > 1:
+        return "#top"
+    return target.href(book.settings.url) if book.settings.url else ""
+
+
+def _sheet(parts: Iterable[Resolved]) -> str:
+    pieces = []
+    for part in parts:
+        match part:
+            case Target(file=Path() as file):
+                pieces.append(_data_url(part.uri, file.read_bytes()))
+            case Remote(text=text) | str(text):
+                pieces.append(text)
+    return "".join(pieces).replace("</", r"<\/")
+
+
+def _data_url(name: str, data: bytes) -> str:
+    return f"data:{assets.media_type(name)};base64,{b64encode(data).decode()}"

@@ -1,0 +1,127 @@
+"""Checking what the notes link to and show, and finding where each link leads."""
+
+import os
+import posixpath
+import re
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import quote
+
+from ..errors import AuthorError, Location, Problems, suggest
+from ..files import find_file
+from ..notes.page import Asset, Id, Link, Page, Part, Remote
+from .outline import INDEX, folders_of, name_of
+from .reading import is_note
+
+HANDOUT = "handout.html"
+_STEP = re.compile(r"(.*?)((?:/\d+)*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a checked link leads."""
+
+    uri: str
+    fragment: str = ""
+    file: Path | None = None  # to be copied from the content folder; None for a page
+    is_shown: bool = False  # loaded with the page, as an image is
+
+    def href(self, base: str) -> str:
+        return base + quote(self.uri) + (f"#{quote(self.fragment)}" if self.fragment else "")
+
+
+Resolved = str | Id | Remote | Target
+
+
+class Linker:
+    """Resolves links against the notes of one content folder."""
+
+    def __init__(
+        self,
+        root: Path,
+        uris: Mapping[Path, str],
+        pages: Mapping[str, Page],
+        drafts: Set[Path],
+        *,
+        has_handout: bool,
+        has_all_anchors: bool,
+    ) -> None:
+        """`uris` has every note but the drafts; anchors are checked for those in `pages`."""
+        self._root = root
+        self._pages = pages
+        self._drafts = drafts
+        self._has_all_anchors = has_all_anchors
+        self._files: dict[str, Path] = {}
+        # A page answers to its note, to its own address and to the folder that it opens.
+        self._uris = {HANDOUT: HANDOUT} if has_handout else {}
+        for folder in folders_of(uris.values()):
+            index = posixpath.join(folder, INDEX)
+            self._uris |= {folder or ".": index, index: index}
+        for path, uri in uris.items():
+            self._uris |= {uri: uri, name_of(path, root): uri}
+
+    def resolve(self, parts: Iterable[Part], uri: str, problems: Problems) -> tuple[Resolved, ...]:
+        """Return the parts of the page at `uri`, with a target for each link."""
+        resolved: list[Resolved] = []
+        for part in parts:
+            try:
+                resolved.append(self.target(part, uri) if isinstance(part, Link | Asset) else part)
+            except AuthorError as error:
+                problems.found += error.problems
+        return tuple(resolved)
+
+    def target(self, link: Link | Asset, here: str) -> Target:
+        name = self._name(link) if link.path else ""
+        uri = self._uris.get(name) if name else here
+        if isinstance(link, Link) and uri:
+            return Target(uri, self._anchor(link, uri))
+        if name not in self._files:
+            self._files[name] = self._file(link.path, link.location)
+        file = self._files[name]
+        if isinstance(link, Asset):
+            return Target(name_of(file, self._root), "", file, is_shown=True)
+        return Target(name_of(file, self._root), link.fragment, file)
+
+    def _name(self, link: Link | Asset) -> str:
+        """Return a path from the top of the content folder, where "/" starts as on GitHub."""
+        folder = posixpath.dirname(name_of(link.location.path, self._root))
+        path = posixpath.join(folder, link.path.replace("\\", "/")).lstrip("/")
+        return normalize("NFC", posixpath.normpath(path))
+
+    def _file(self, typed: str, location: Location) -> Path:
+        if typed.startswith("/"):
+            typed = "../" * name_of(location.path, self._root).count("/") + typed.lstrip("/")
+        file = find_file(typed, location, self._root)
+        real = Path(os.path.realpath(file)).relative_to(self._root.resolve())
+        if any(part[0] == "." for part in (*file.relative_to(self._root).parts, *real.parts)):
+            raise location.error(
+                f'"{typed}" is hidden, and hidden files are never published',
+                "move it to a name that does not start with a dot",
+            )
+        if file in self._drafts:
+            raise location.error(
+                f'"{typed}" is a draft', 'remove this link, or "draft: true" from that note'
+            )
+        if is_note(file) or is_note(real):
+            raise location.error(f'"{typed}" is a note, not a file to show', "link to its page")
+        return file
+
+    def _anchor(self, link: Link, uri: str) -> str:
+        page = self._pages.get(uri)
+        if page is None or not link.fragment or link.fragment in page.anchors:
+            return link.fragment
+        anchor, step = link.fragment, ""
+        if page.has_figures and (match := _STEP.fullmatch(anchor)):
+            anchor, step = match.groups()
+        for spelling in (anchor, anchor.lower()):
+            for form in (normalize("NFC", spelling), normalize("NFD", spelling)):
+                if form in page.anchors:
+                    return form + step
+        if anchor.lower() == "top" or not self._has_all_anchors:
+            return ""
+        raise link.location.error(
+            f'there is no "#{anchor}" in {page.path.name}',
+            suggest(anchor, sorted(page.anchors), "link to one of its headings or figures"),
+        )

@@ -1,0 +1,59 @@
+"""The menu beside each page. It has a bounded size, however many pages there are."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .outline import Entry
+
+WHOLE = 24  # a folder with up to this many entries is listed in full
+AROUND = 6  # in a longer one, so many stand on either side of the reader's place
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Some entries of a folder, with the menu of the one that leads to the reader's page."""
+
+    folder: Entry
+    entries: Sequence[Entry]
+    earlier: int  # how many are left out on each side
+    later: int
+    opened: Entry | None
+    inner: "Menu | None"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a page stands in the site."""
+
+    entry: Entry
+    trail: tuple[int, ...]  # its position in each folder on the way from the home page
+    parent: Entry | None
+    previous: Entry | None
+    next: Entry | None
+
+
+def places(home: Entry) -> Iterator[Place]:
+    found = list(_trails(home, (), None))
+    order = [None, *(entry for entry, _, _ in found), None]
+    for index, (entry, trail, parent) in enumerate(found):
+        yield Place(entry, trail, parent, order[index], order[index + 2])
+
+
+def menu(folder: Entry, trail: Sequence[int]) -> Menu | None:
+    count = len(folder.children)
+    if not count:
+        return None
+    size = count if count <= WHOLE else 2 * AROUND + 1
+    start = max(0, min((trail[0] if trail else 0) - AROUND, count - size))
+    opened = folder.children[trail[0]] if trail else None
+    inner = menu(opened, trail[1:]) if opened else None
+    entries = folder.children[start : start + size]
+    return Menu(folder, entries, start, count - start - size, opened, inner)
+
+
+def _trails(
+    entry: Entry, trail: tuple[int, ...], parent: Entry | None
+) -> Iterator[tuple[Entry, tuple[int, ...], Entry | None]]:
+    yield entry, trail, parent
+    for index, child in enumerate(entry.children):
+        yield from _trails(child, (*trail, index), entry)

@@ -1,0 +1,116 @@
+"""Where each note is published, and in what order. Folders are sections."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import quote
+
+from ..notes.page import Page
+
+INDEX = "index.html"
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A page of the site. The page that opens a folder has the folder's others as children."""
+
+    uri: str
+    page: Page
+    children: tuple["Entry", ...] = ()
+    is_generated: bool = False
+
+    @cached_property
+    def href(self) -> str:
+        return quote(self.uri)
+
+    @property
+    def canonical(self) -> str:
+        """The address as people share it: a folder's page goes by the folder."""
+        return self.href.removesuffix(INDEX) if posixpath.basename(self.uri) == INDEX else self.href
+
+    def walk(self) -> Iterator["Entry"]:
+        """Yield this entry and all below it, in reading order."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def name_of(path: Path, root: Path) -> str:
+    """Return a file's name within the content folder, spelled the same on every system."""
+    return normalize("NFC", "/".join(path.parts[len(root.parts) :]))
+
+
+def note_uris(notes: Iterable[Path], root: Path) -> dict[Path, str]:
+    """Return the address of each note. A README opens a folder that has no index."""
+    stems = {path: posixpath.splitext(name_of(path, root))[0] for path in notes}
+    indexed = {
+        folder for folder, stem in map(posixpath.split, stems.values()) if stem.lower() == "index"
+    }
+    uris = {}
+    for path, whole in stems.items():
+        folder, stem = posixpath.split(whole)
+        opens = stem.lower() == ("index" if folder in indexed else "readme")
+        uris[path] = posixpath.join(folder, INDEX) if opens else f"{whole}.html"
+    return uris
+
+
+def folders_of(uris: Iterable[str]) -> set[str]:
+    """Return every folder that leads to one of these addresses, with "" for the top."""
+    folders = {""}
+    for uri in uris:
+        while (uri := posixpath.dirname(uri)) not in folders:
+            folders.add(uri)
+    return folders
+
+
+def outline(pages: Mapping[str, Page], root: Path, title: str) -> Entry:
+    """Return the home page with all others below it, given the pages by address."""
+    inside: defaultdict[str, list[tuple[str, Entry]]] = defaultdict(list)
+    for uri, page in pages.items():
+        folder, name = posixpath.split(uri)
+        if name != INDEX:
+            inside[folder].append((name.removesuffix(".html"), Entry(uri, page)))
+    for folder in sorted(folders_of(pages), key=len, reverse=True):
+        parent, name = posixpath.split(folder)
+        uri = posixpath.join(folder, INDEX)
+        children = tuple(entry for _, entry in sorted(inside[folder], key=_position))
+        page = pages.get(uri) or _contents_page(root / folder, _as_title(name) or title)
+        entry = Entry(uri, page, children, is_generated=uri not in pages)
+        inside[parent].append((name, entry))
+    return entry  # the top folder has the shortest name
+
+
+def _position(named: tuple[str, Entry]) -> tuple[object, ...]:
+    name, entry = named
+    pieces = re.split(r"(\d+)", name.casefold())
+    natural = [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+    return entry.page.order is None, entry.page.order, natural, entry.uri
+
+
+def _as_title(folder_name: str) -> str:
+    words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=[^\W\d])", "", folder_name)).strip()
+    return words[:1].upper() + words[1:] or folder_name
+
+
+def _contents_page(folder: Path, title: str) -> Page:
+    return Page(
+        path=folder,
+        title=title,
+        title_html=escape(title),
+        description="",
+        order=None,
+        date=None,
+        body=(f"<h1>{escape(title)}</h1>",),
+        sections=(),
+        anchors=frozenset(),
+        math_characters=frozenset(),
+        questions=0,
+        has_figures=False,
+        inputs=frozenset(),
+    )

@@ -1,0 +1,21 @@
+"""The search index. It is a script, because a page opened from file:// may load nothing else."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from .outline import Entry
+
+
+def search_index(entries: Iterable[Entry]) -> bytes:
+    """Return each page's address and title, with its sections' anchors, headings and text."""
+    pages = [
+        (
+            entry.href,
+            entry.page.title,
+            [(part.anchor, part.title, part.text) for part in entry.page.sections]
+            or [("", "", "")],
+        )
+        for entry in entries
+    ]
+    return b"window.stepnotesIndex=" + msgspec.json.encode(pages)

@@ -1,0 +1,41 @@
+"""The author's own CSS, with the files that it names."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from ..errors import Location
+from ..files import read_text
+from ..notes.page import Asset, Part, Remote
+
+_REFERENCE = re.compile(
+    r"""/\*.*?\*/
+    | (?P<import>@import\s*(?:url\(\s*)?["']?(?P<sheet>[^"')\s]*)(?:[^;"']|["'](?=\s*[);\w]))*;?)
+    | url\(\s*(?P<quote>["']?)(?P<url>.*?)(?P=quote)\s*\)
+    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'""",
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_REMOTE = re.compile(r"(https?:)?//", re.IGNORECASE)
+
+
+def read_stylesheet(path: Path) -> Iterator[Part]:
+    """Yield a sheet in parts. A `Remote` holds as `text` what stands in for it offline."""
+    css = read_text(path, 5)
+    done = 0
+    for match in _REFERENCE.finditer(css):
+        address = match["sheet"] or match["url"]
+        if not address or address.startswith(("data:", "#")):
+            continue
+        location = Location(path, css.count("\n", 0, match.start()) + 1)
+        yield css[done : match.start()]
+        done = match.end()
+        if _REMOTE.match(address):
+            yield Remote(match[0], address, "" if match["import"] else "none")
+        elif match["import"]:
+            raise location.error(
+                f'"{address}" is imported', 'list it under "css" in site.yml instead'
+            )
+        else:
+            yield from ('url("', Asset(unquote(urlsplit(address).path), location), '")')
+    yield css[done:]
