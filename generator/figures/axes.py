@@ -39,6 +39,10 @@ class Axes:
     def is_line(self) -> bool:
         return len(self.data.axes) == 1
 
+    @property
+    def inner_height(self) -> float:
+        return self.box[3] - self.box[1]
+
     def place(self, points: Floats) -> Floats:
         """Return (n, 2) places in the drawing for (n, d) points."""
         left, top, right, bottom = self.box
@@ -52,7 +56,12 @@ class Axes:
         return places
 
 
-def fit(data: Dataset, others: Iterable[Floats] = (), numbered: bool = True) -> Axes:
+def fit(
+    data: Dataset,
+    others: Iterable[Floats] = (),
+    numbered: bool = True,
+    least_height: float = LEAST_HEIGHT,
+) -> Axes:
     """Return axes that hold the data and these other points, such as centers."""
     drawn = [points[:, data.axes] for points in (data.space, *others) if len(points)]
     low = np.min([points.min(axis=0) for points in drawn], axis=0)
@@ -83,7 +92,7 @@ def fit(data: Dataset, others: Iterable[Floats] = (), numbered: bool = True) -> 
         for _ in range(2):
             room = np.array([right - left, MOST_HEIGHT]) - 2 * PADDING
             zoom = float(1 / (span / room).max())
-            height = max(LEAST_HEIGHT, float(span[1]) * zoom + 2 * PADDING)
+            height = max(least_height, float(span[1]) * zoom + 2 * PADDING)
             rows = ticks(1, height, zoom)
             box = (left, top, right, top + height)
             left = 10 + LETTER * max((len(label) for _, label in rows), default=0)

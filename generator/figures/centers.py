@@ -1,4 +1,4 @@
-"""The centers of a plot: a ring in the shape of its cluster, and its name."""
+"""The centers of a plot: each a large copy of its cluster's symbol, with its name."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,8 @@ STYLED_CLUSTERS = 10
 MOST_NAMED = 16
 
 
-def center_layer(k: int, part: str) -> Node:
+def center_layer(k: int, part: str, hollow: bool) -> Node:
+    """A hollow center lets the point under it show. In a crowd only a solid one stands out."""
     centers = (
         node(
             "g",
@@ -24,7 +25,7 @@ def center_layer(k: int, part: str) -> Node:
         )
         for at in range(k)
     )
-    return node("g", *centers, class_="centers")
+    return node("g", *centers, class_="centers hollow" if hollow else "centers")
 
 
 def center_styles(axes: Axes, centers: Floats, taken: Sequence[Box]) -> list[str]:

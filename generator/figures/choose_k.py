@@ -63,7 +63,12 @@ def choose_k_film(example: ChooseK) -> Film:
     dots = arrange(axes, [run.trace.final.labels for run in runs])
     centers = np.concatenate([axes.place_centers(run.trace.final.centers) for run in runs])
     names, taken = name_layer(axes, dots, centers)
-    layers = (axes.artwork, dots.layer("dots"), names, center_layer(len(runs), "center"))
+    layers = (
+        axes.artwork,
+        dots.layer("dots"),
+        names,
+        center_layer(len(runs), "center", dots.is_few),
+    )
     clusters = picture(
         *layers, size=(WIDTH, axes.height), label="Plot of the clusters", kind="plot"
     )

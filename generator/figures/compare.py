@@ -8,11 +8,11 @@ from ..formatting import number
 from .arithmetic import Arithmetic
 from .centers import STYLED_CLUSTERS
 from .dots import arrange, named_on_plot, remarks
-from .film import Film, stills
-from .moments import moments
+from .film import Film, Still, selection
+from .moments import Moment, moments
 from .replay import axes_for, describe, history
 from .run_plot import RunPlot
-from .scene import Value, node
+from .scene import Frame, Node, Value, headed, node
 from .steps import Step
 from .worked import result, step
 
@@ -42,34 +42,47 @@ def compared_steps(runs: Sequence[Run]) -> list[Step]:
             for item in own.work
             if running
         ]
+        if len({own.work for _, own, _ in now}) == 1:
+            work = list(leading.work)
         steps.append(Step(leading.title, caption, tuple(work)))
     return steps
 
 
+def _scene(run: Run, plot: RunPlot) -> Node:
+    cost = node("span", part=f"{plot.prefix}cost")
+    return headed(run.label, plot.scene(f"{run.label}: {describe(run)}"), cost)
+
+
+def _frame(plots: Sequence[RunPlot], now: Sequence[Moment]) -> Frame:
+    frame: dict[str, Value] = {}
+    for plot, moment in zip(plots, now, strict=True):
+        name = "SSE" if plot.trace.rules.cost_is_sse else "distance"
+        cost = "" if moment.cost is None else f"{name} {number(moment.cost)}"
+        frame |= {**plot.frame(moment), f"{plot.prefix}cost.text": cost}
+    return frame
+
+
 def compare_film(runs: Sequence[Run]) -> Film:
     steps = compared_steps(runs)
+    timelines = [moments(run.trace, pick_by_pick=False) for run in runs]
+    together = [[own[min(index, len(own) - 1)] for own in timelines] for index in range(len(steps))]
+    tallest = max(axes_for(run, runs).inner_height for run in runs)
     plots = []
-    frames: list[dict[str, Value]] = [{} for _ in steps]
-    for at, run in enumerate(runs):
-        timeline = moments(run.trace, pick_by_pick=False)
-        axes = axes_for(run, runs)
-        plot = RunPlot(run.trace, axes, arrange(axes, history(timeline)), f"r{at}-")
-        unit = "SSE" if run.trace.rules.cost_is_sse else "distance"
-        heading = node(
-            "p", node("b", run.label), node("span", part=f"r{at}-cost"), class_="plot-heading"
-        )
-        plots.append(node("div", heading, plot.scene(f"{run.label}: {describe(run)}")))
-        for index, frame in enumerate(frames):
-            moment = timeline[min(index, len(timeline) - 1)]
-            cost = "" if moment.cost is None else f"{unit} {number(moment.cost)}"
-            frame.update(plot.frame(moment), **{f"r{at}-cost.text": cost})
+    for at, (run, timeline) in enumerate(zip(runs, timelines, strict=True)):
+        axes = axes_for(run, runs, least_height=tallest)
+        plots.append(RunPlot(run.trace, axes, arrange(axes, history(timeline)), f"r{at}-"))
+    shown = selection(len(steps), 6 if plots[0].dots.is_few else 4)
+    paper = [
+        plot.for_paper(together[index][at] for index in shown) for at, plot in enumerate(plots)
+    ]
+    drawings = tuple(map(_scene, runs, paper))
     tabled = [run for run in runs if run.data.columns is not None]
     return Film(
         kind="pair named" if named_on_plot(runs[0].data) else "pair",
-        plots=tuple(plots),
+        plots=tuple(map(_scene, runs, plots)),
         steps=tuple(steps),
-        frames=tuple(frames),
-        stills=stills(tuple(plots), frames, most=6),
+        frames=tuple(_frame(plots, now) for now in together),
+        stills={index: Still(drawings, _frame(paper, together[index])) for index in shown},
         gather=all(1 < run.trace.k <= STYLED_CLUSTERS for run in runs),
         remarks=tuple(dict.fromkeys(remark for run in runs for remark in remarks(run.data))),
         results=tuple(replace(result(Arithmetic(run)), title=run.label) for run in tabled),

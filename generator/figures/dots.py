@@ -18,6 +18,7 @@ from .scene import Node, node, path, shared
 MOST_DRAWN = 5_000
 MOST_WORKED = 12
 MOST_NAMED = 30
+MOST_SYMBOLS = 600
 
 
 def point_names(data: Dataset) -> tuple[str, ...] | None:
@@ -75,12 +76,25 @@ class Dots:
     def is_few(self) -> bool:
         return len(self.drawn) <= MOST_WORKED
 
-    def marks(self, group: list[int]) -> Node:
-        """Return a path with a corner at each point; the style sheet puts a symbol on each."""
-        return shared(node("path", d=path(self.places[group].tolist()) + "h0", class_="dot"))
+    @property
+    def most_stills(self) -> int:
+        return 9 if self.is_few else 8 if len(self.drawn) <= MOST_SYMBOLS else 4
+
+    @cached_property
+    def marks(self) -> list[Node]:
+        """A path for each group. The style sheet puts a symbol on each of its corners.
+
+        Thousands of symbols are slow to paint and too small to tell apart, so there each point is
+        a stroke of no length, with a round or a square cap.
+        """
+        places = (self.places[group].tolist() for group in self.groups)
+        if len(self.drawn) <= MOST_SYMBOLS:
+            return [shared(node("path", d=path(group) + "h0", class_="dot")) for group in places]
+        strokes = ("".join(path([place]) + "h0" for place in group) for group in places)
+        return [shared(node("path", d=stroke, class_="speck")) for stroke in strokes]
 
     def layer(self, part: str) -> Node:
-        groups = (node("g", self.marks(group), part=part) for group in self.groups)
+        groups = (node("g", mark, part=part) for mark in self.marks)
         return node("g", *groups, class_="dots", style=f"--r:{self.radius:.2g}px")
 
     def clusters(self, labels: Labels | None) -> tuple[int, ...]:

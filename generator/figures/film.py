@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from .scene import Frame, Node
 from .steps import Step, Table
 
-MOST_STILLS = 9
-
 
 @dataclass(frozen=True)
 class Still:
@@ -63,7 +61,7 @@ class Film:
         }
 
 
-def selection(count: int, most: int = MOST_STILLS) -> list[int]:
+def selection(count: int, most: int) -> list[int]:
     """Return which of `count` steps to show: the early ones, where most happens, and the last."""
     if count <= most:
         return list(range(count))
@@ -73,9 +71,7 @@ def selection(count: int, most: int = MOST_STILLS) -> list[int]:
     return chosen
 
 
-def stills(
-    plots: tuple[Node, ...], frames: Sequence[Frame], most: int = MOST_STILLS
-) -> dict[int, Still]:
+def stills(plots: tuple[Node, ...], frames: Sequence[Frame], most: int) -> dict[int, Still]:
     return {index: Still(plots, frames[index]) for index in selection(len(frames), most)}
 
 

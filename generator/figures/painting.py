@@ -14,7 +14,7 @@ from .axes import WIDTH
 from .captions import why_stopped
 from .charts import chart
 from .film import Film, selection, stills
-from .scene import Frame, Node, node, picture, shared, text
+from .scene import Frame, Node, headed, node, picture, shared, text
 from .steps import Step
 
 # Each repainting is a picture in the page, and the late ones look alike.
@@ -39,7 +39,7 @@ def painting_film(example: Painting) -> Film:
         *((trace.rounds[at].labels, trace.rounds[at].centers) for at in shown),
     ]
     said = f"Each pixel takes the nearest of {count(trace.k, 'starting color')}."
-    steps = [Step("Start", f"{said} The cost is {number(first.assigned_cost)}.")]
+    steps = [Step("Start", f"{said} {_error(example, first.assigned_cost)}")]
     for at in shown:
         done = trace.rounds[at]
         said = (
@@ -47,18 +47,18 @@ def painting_film(example: Painting) -> Film:
             if done is trace.final
             else "Each color moves to the middle of its pixels."
         )
-        steps.append(Step(f"Round {at + 1}", f"{said} The cost is {number(done.cost)}."))
+        steps.append(Step(f"Round {at + 1}", f"{said} {_error(example, done.cost)}"))
     layers = (
         node("g", _image(_colors(centers)[labels], example.size, lossless=True), part="painting")
         for labels, centers in states
     )
     original = _image(_colors(trace.points), example.size, lossless=False)
     plots = (
-        _framed(
+        headed(
             "Original",
             picture(original, size=example.size, label="The original picture", kind="photo"),
         ),
-        _framed(
+        headed(
             count(trace.k, "color"),
             picture(*layers, size=example.size, label="The repainted picture", kind="photo"),
         ),
@@ -89,6 +89,10 @@ def painting_film(example: Painting) -> Film:
     )
 
 
+def _error(example: Painting, cost: float) -> str:
+    return f"The cost per pixel is {number(cost / len(example.run.trace.points))}."
+
+
 def _colors(values: Floats) -> NDArray[np.uint8]:
     return values.round().clip(0, 255).astype(np.uint8)
 
@@ -99,10 +103,6 @@ def _image(pixels: NDArray[np.uint8], size: tuple[int, int], lossless: bool) -> 
     image.save(saved, "WEBP", lossless=lossless, quality=20 if lossless else 88, method=1)
     address = "data:image/webp;base64," + base64.b64encode(saved.getvalue()).decode()
     return shared(node("image", href=address, width=size[0], height=size[1]))
-
-
-def _framed(title: str, scene: Node) -> Node:
-    return node("div", node("p", node("b", title), class_="plot-heading"), scene)
 
 
 def _palette_frame(labels: Labels, centers: Floats) -> Frame:

@@ -8,23 +8,26 @@ from ..clustering.trace import Floats, Labels, Rules
 from ..examples.solved import Run
 from ..formatting import count
 from .arithmetic import Arithmetic
-from .axes import WIDTH, Axes, fit
+from .axes import LEAST_HEIGHT, WIDTH, Axes, fit
 from .captions import CENTER_RULES
 from .centers import STYLED_CLUSTERS, center_layer, center_styles
 from .charts import cost_chart, restart_chart
 from .dots import arrange, name_layer, named_on_plot, remarks
-from .film import Film, Still, stills
+from .film import Film, Still, selection
 from .moments import Moment, moments
 from .run_plot import RunPlot
 from .scene import Node, node, picture
 from .worked import cost_name, result, step
 
-# Past this many elements of points, stills draw the points afresh, in fewer elements.
-MOST_SHARED_GROUPS = 40
 CODE_LINES = {"points": 0, "pick": 1, "start": 1, "assign": 2, "update": 3, "stop": 4}
 
 
-def axes_for(run: Run, beside: Sequence[Run] = (), more: Floats | None = None) -> Axes:
+def axes_for(
+    run: Run,
+    beside: Sequence[Run] = (),
+    more: Floats | None = None,
+    least_height: float = LEAST_HEIGHT,
+) -> Axes:
     """Return axes that hold every center of this run, and of those beside it on the same points."""
     data = run.data
     traces = [
@@ -33,7 +36,9 @@ def axes_for(run: Run, beside: Sequence[Run] = (), more: Floats | None = None) -
     ]
     centers = [trace.centers_before(at) for trace in traces for at in range(len(trace.rounds) + 1)]
     names_are_numbers = len(data.axes) == 1 and data.names is None and named_on_plot(data)
-    return fit(data, centers if more is None else [*centers, more], numbered=not names_are_numbers)
+    return fit(
+        data, centers if more is None else [*centers, more], not names_are_numbers, least_height
+    )
 
 
 def describe(run: Run) -> str:
@@ -65,15 +70,10 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
     if plot is None:
         axes = axes_for(run)
         plot = RunPlot(trace, axes, arrange(axes, history(timeline)))
-    plots = (plot.scene(describe(run)),)
     frames = [plot.frame(moment) for moment in timeline]
-    paper = stills(plots, frames)
-    if len(plot.dots.groups) > MOST_SHARED_GROUPS:
-        shown = [timeline[index].labels for index in paper]
-        dots = arrange(plot.axes, [labels for labels in shown if labels is not None])
-        light = RunPlot(trace, plot.axes, dots)
-        scene = light.scene(describe(run))
-        paper = {index: Still((scene,), light.frame(timeline[index])) for index in paper}
+    shown = {index: timeline[index] for index in selection(len(timeline), plot.dots.most_stills)}
+    paper = plot.for_paper(shown.values())
+    drawing = (paper.scene(describe(run)),)
     charts: list[Node] = []
     if trace.k > 1:
         costs = [cost for done in trace.rounds for cost in (done.assigned_cost, done.cost)]
@@ -90,10 +90,10 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
     )
     return Film(
         kind="line" if plot.axes.is_line else "plane",
-        plots=plots,
+        plots=(plot.scene(describe(run)),),
         steps=tuple(step(sums, moment) for moment in timeline),
         frames=tuple(frames),
-        stills=paper,
+        stills={index: Still(drawing, paper.frame(moment)) for index, moment in shown.items()},
         charts=tuple(charts),
         code=pseudocode(trace.rules) if trace.k > 1 else None,
         gather=1 < trace.k <= STYLED_CLUSTERS,
@@ -108,7 +108,12 @@ def problem_plot(run: Run) -> Still:
     axes = axes_for(run)
     dots = arrange(axes, None)
     names, taken = name_layer(axes, dots, axes.place_centers(start))
-    layers = (axes.artwork, dots.layer("dots"), names, center_layer(run.trace.k, "center"))
+    layers = (
+        axes.artwork,
+        dots.layer("dots"),
+        names,
+        center_layer(run.trace.k, "center", hollow=True),
+    )
     scene = picture(*layers, size=(WIDTH, axes.height), label=describe(run), kind="plot")
     return Still(
         (scene,), {"dots.data-c": 0, "center.style": tuple(center_styles(axes, start, taken))}

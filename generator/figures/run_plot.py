@@ -1,5 +1,6 @@
 """The plot of one run: regions, trails, points and centers."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -8,12 +9,13 @@ from ..clustering.starts import chances
 from ..clustering.trace import Floats, Labels, Trace
 from .axes import WIDTH, Axes
 from .centers import center_layer, center_styles, origins
-from .dots import Dots, name_layer
+from .dots import Dots, arrange, name_layer
 from .moments import Moment
 from .regions import outline, regions
 from .scene import Frame, Node, Value, node, path, picture, shared, translate, unit
 
 MOST_REGIONS = 16
+MOST_SHARED_GROUPS = 40
 # Halos show the chances of k-means++: their areas come in these sizes, up to this many points.
 HALO_SIZES = 8
 MOST_HALOS = 1_500
@@ -29,6 +31,7 @@ class RunPlot:
             stops = [trace.final.centers]
         self._routes = np.stack([axes.place_centers(centers) for centers in stops], axis=1)
         self._names, self._taken = name_layer(axes, dots, self._routes.reshape(-1, 2))
+        self._trails = [shared(node("path", d=path(route))) for route in self._routes.tolist()]
         self._placed: dict[bytes, Frame] = {}
 
     @property
@@ -39,6 +42,13 @@ class RunPlot:
     @cached_property
     def _has_halos(self) -> bool:
         return self.trace.start.method == "k-means++" and len(self.trace.points) <= MOST_HALOS
+
+    def for_paper(self, shown: Iterable[Moment]) -> "RunPlot":
+        """Return a plot for just these moments, if that needs far fewer elements."""
+        if len(self.dots.groups) <= MOST_SHARED_GROUPS:
+            return self
+        dots = arrange(self.axes, [moment.labels for moment in shown if moment.labels is not None])
+        return RunPlot(self.trace, self.axes, dots, self.prefix)
 
     def scene(self, label: str) -> Node:
         prefix, numbers = self.prefix, range(1, self.trace.k + 1)
@@ -55,14 +65,14 @@ class RunPlot:
             halos = (node("path", part=f"{prefix}halo", stroke_width=width) for width in widths)
             layers.append(node("g", *halos, class_="halos"))
         trails = (
-            node("g", shared(node("path", d=path(route))), part=f"{prefix}trail", data_c=number)
-            for number, route in enumerate(self._routes.tolist(), 1)
+            node("g", route, part=f"{prefix}trail", data_c=number)
+            for number, route in enumerate(self._trails, 1)
         )
         layers += [
             node("g", *trails, class_="trails"),
             node("g", self._points(), part=f"{prefix}origins"),
             self._names,
-            center_layer(self.trace.k, f"{prefix}center"),
+            center_layer(self.trace.k, f"{prefix}center", self.dots.is_few),
         ]
         return picture(*layers, size=(WIDTH, self.axes.height), label=label, kind="plot")
 
@@ -74,7 +84,7 @@ class RunPlot:
                 "g",
                 node("circle", cx=x, cy=y, r=15, class_="spot"),
                 node("path", part=f"{self.prefix}spoke", class_="spoke"),
-                self.dots.marks([at]),
+                self.dots.marks[at],
                 part=f"{self.prefix}dots",
                 data_point=at,
             )

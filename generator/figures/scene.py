@@ -43,6 +43,11 @@ def picture(*children: Node, size: tuple[float, float], label: str, kind: str) -
     return node("svg", *children, viewBox=box, role="img", aria_label=label, class_=kind)
 
 
+def headed(title: str, scene: Node, *more: Node) -> Node:
+    """Return a picture under a heading, to stand beside others."""
+    return node("div", node("p", node("b", title), *more, class_="plot-heading"), scene)
+
+
 def text(words: str, x: float, y: float, style: str, part: str = "") -> Node:
     return node("text", words, x=x, y=y, class_=style, part=part)
 

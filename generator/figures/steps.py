@@ -13,8 +13,9 @@ class Cell:
 
     @property
     def stages(self) -> list[str]:
-        """The text, cut before each equals sign: that is where a long sum should wrap."""
-        return re.split(" (?=[=≈] )", self.text)
+        """The text, cut before each equals sign but the first: a long sum wraps best there."""
+        stages = re.split(" (?=[=≈] )", self.text)
+        return [" ".join(stages[:2]), *stages[2:]]
 
 
 @dataclass(frozen=True)

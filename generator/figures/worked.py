@@ -153,7 +153,7 @@ def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
     if rule == "medoid":
         lines = [
             _sum(
-                f"From {sums.names[at]}",
+                f"Sum from {sums.names[at]}",
                 [sums.distance(at, sums.points[to]) for to in members if to != at],
             )
             for at in members

@@ -10,6 +10,40 @@
 /** @typedef {ReturnType<typeof makePlayer>} Player */
 
 /**
+ * A long run parts its points into hundreds of groups, which are slow to restyle. Hide them, and
+ * return a function that joins their outlines into one element for each cluster.
+ * @param {Element} layer
+ */
+function pool(layer) {
+  const groups = [...layer.children];
+  const outlines = groups.map((group) => first(group, "path").getAttribute("d"));
+  const shown = /** @type {Element} */ (layer.cloneNode());
+  // They stay in the page, where the stills for printing refer to them.
+  const store = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  store.toggleAttribute("hidden");
+  layer.closest(".view")?.append(store);
+  layer.replaceWith(shown);
+  store.append(layer);
+  /** @type {Record<string, Element>} */
+  const paths = {};
+
+  return () => {
+    /** @type {Record<string, string>} */
+    const joined = {};
+    groups.forEach((group, at) => {
+      const cluster = group.getAttribute("data-c") ?? "";
+      joined[cluster] = (joined[cluster] ?? "") + outlines[at];
+      if (paths[cluster]) return;
+      const holder = shown.appendChild(/** @type {Element} */ (group.cloneNode()));
+      paths[cluster] = holder.appendChild(/** @type {Element} */ (first(group, "path").cloneNode()));
+    });
+    for (const [cluster, path] of Object.entries(paths)) {
+      if (path.getAttribute("d") !== (joined[cluster] ?? "")) path.setAttribute("d", joined[cluster] ?? "");
+    }
+  };
+}
+
+/**
  * Show the frames of a film in a view. The view hears a "step" event after every change.
  * @param {HTMLElement} view
  * @param {Film} film
@@ -33,6 +67,8 @@ function makePlayer(view, film) {
     }
   }
 
+  const pools = all(view, ".stage .dots:not(:has([data-point]))").map(pool);
+
   let timer = 0;
   const player = {
     run: 0,
@@ -53,6 +89,7 @@ function makePlayer(view, film) {
       player.playing = playing && player.step < player.last;
       const frames = film.runs[run].slice(0, player.step + 1).map((index) => film.frames[index]);
       apply(Object.assign({}, ...frames));
+      for (const refill of pools) refill();
       view.dispatchEvent(new Event("step", { bubbles: true }));
       clearTimeout(timer);
       // A view that a choice has replaced falls silent.

@@ -24,7 +24,7 @@ function bindTransport(view, player) {
       const gathered = view.classList.toggle("gathered");
       button("gather").setAttribute("aria-pressed", String(gathered));
       // Before there are clusters there is nothing to gather around.
-      if (gathered && !view.querySelector(".stage .dots > :not([data-c='0'])")) player.show(player.last);
+      if (gathered && !view.querySelector(".stage .dots > :not([data-c='0']) > :not([d=''])")) player.show(player.last);
     },
   };
 
