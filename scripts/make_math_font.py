@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
@@ -31,18 +32,40 @@ def lower_primes(font: TTFont) -> None:
             table.cmap.update(glyphs)
 
 
+def center(font: TTFont, names: list[str], width: int) -> int:
+    """Give glyphs a new width, center them in it together, and return how far they moved."""
+    glyphs, strings = font.getGlyphSet(), font["CFF "].cff[0].CharStrings
+    ink = BoundsPen(glyphs)
+    for name in names:
+        glyphs[name].draw(ink)
+    shift = round((width - ink.bounds[0] - ink.bounds[2]) / 2)
+    for name in names:
+        old = strings[name]
+        pen = T2CharStringPen(width - old.private.nominalWidthX, None)
+        glyphs[name].draw(TransformPen(pen, (1, 0, 0, 1, shift, 0)))
+        strings[name] = pen.getCharString(old.private, old.globalSubrs)
+        font["hmtx"][name] = (width, font["hmtx"][name][1] + shift)
+    return shift
+
+
 def widen_vector_arrow(font: TTFont) -> None:
     """Chromium centers an accent by its width, and a combining arrow has none."""
-    name, width, shift = "uni20D7", 500, 514
-    strings = font["CFF "].cff[0].CharStrings
-    private = strings[name].private
-    pen = T2CharStringPen(width - private.nominalWidthX, None)
-    font.getGlyphSet()[name].draw(TransformPen(pen, (1, 0, 0, 1, shift, 0)))
-    strings[name] = pen.getCharString(private, strings[name].globalSubrs)
-    font["hmtx"][name] = (width, font["hmtx"][name][1] + shift)
+    name = "uni20D7"
+    shift = center(font, [name], 500)
     font["GDEF"].table.GlyphClassDef.classDefs[name] = 1  # a shaper takes the width from a mark
     accents = font["MATH"].table.MathGlyphInfo.MathTopAccentAttachment
     accents.TopAccentAttachment[accents.TopAccentCoverage.glyphs.index(name)].Value += shift
+
+
+def narrow_parentheses(font: TTFont) -> None:
+    """Chromium makes a stretchy parenthesis of any size as wide as the largest."""
+    variants, width = font["MATH"].table.MathVariants, 600
+    for name in ("parenleft", "parenright"):
+        sizes = variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(name)]
+        center(font, [part.glyph for part in sizes.GlyphAssembly.PartRecords], width)
+        for size in sizes.MathGlyphVariantRecord:
+            if font["hmtx"][size.VariantGlyph][0] > width:
+                center(font, [size.VariantGlyph], width)
 
 
 def rename(font: TTFont) -> None:
@@ -68,6 +91,7 @@ def main(source: str = DEBIAN) -> None:
     font = TTFont(source, recalcTimestamp=False)
     lower_primes(font)
     widen_vector_arrow(font)
+    narrow_parentheses(font)
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 50
     rename(font)
     slim(font)

@@ -8,12 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..errors import Location, Problems
-from .tokens import Reader, Token, is_word, plain, tokenize
+from .tokens import MARK, Reader, Token, is_word, plain, tokenize
 
 LONGEST_FORMULA = 20_000
 _MOST_PER_PAGE = 2_000_000
-# Put before a command to keep the meaning that it has in math-core.
-_FROZEN = "\0"
 
 # Commands that math-core lacks, in terms of those that it has.
 _ALIASES = {
@@ -91,7 +89,7 @@ class Macros:
             elif token.text in self.commands:
                 reader.push(self._call(token, reader, before + LONGEST_FORMULA))
             else:
-                expanded.append(token.written(token.text.lstrip(_FROZEN)))
+                expanded.append(token.written(token.text.lstrip(MARK)))
         return expanded
 
     def _macro(self, name: Token) -> _Macro:
@@ -137,8 +135,9 @@ class Macros:
             if plain(meaning) == "=":
                 meaning = reader.argument(definer)
             old = definer.written(plain(meaning))
+            # The mark keeps a command of math-core from being read as a later macro.
             known = old.text in self._read or old.text in self._unread
-            macro = self._macro(old) if known else _Macro([old.written(_FROZEN + old.text)])
+            macro = self._macro(old) if known else _Macro([old.written(MARK + old.text)])
         elif kind.startswith(r"\DeclareMathOperator"):
             operator = kind.replace("DeclareMathOperator", "operatorname")
             opening, closing = tokenize(operator + "{", definer.at), definer.written("}")

@@ -13,6 +13,8 @@ _CHANGES = (
     # These choose between two script alphabets, and the font has one.
     ("\ufe00", ""),
     ("\ufe01", ""),
+    # The style sheet finds what stretches sideways by this attribute.
+    *((f"<mo>{end}", f'<mo stretchy="true">{end}') for end in ("⏟", "⏞", "→</mo></mover>")),
     # Chromium draws no <menclose>, so the style sheet draws it for every browser.
     ('<menclose notation="', '<mrow class="enclosed '),
     ("</menclose>", "</mrow>"),

@@ -77,6 +77,8 @@ class _Page:
             for index in reversed(range(len(draft.inserts))):
                 with self.problems.collect():
                     mathml = self._fill(mathml, index, draft)
+            if MARK in mathml and not self.problems.found:
+                raise formula.location.error("cannot set an operator here", "put it in braces")
             return polish(mathml, formula.display)
         return ""
 

@@ -50,7 +50,7 @@ def tokenize(tex: str, at: Location) -> list[Token]:
             text = "" if last == " " or is_word(last) else " "
         elif text[1:] == "%" and text[0].isdigit():
             raise at.error(
-                f'the "%" of "{text}" hides the rest of its line', r"write \% for percent"
+                'the "%" after a digit hides the rest of its line', r"write \% for percent"
             )
         elif text[1:].isspace():
             text = "\\ "
