@@ -1,0 +1,81 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from stepnotes import formatting
+
+FINITE = st.floats(allow_nan=False, allow_infinity=False, min_value=-1e300, max_value=1e300)
+
+
+def read(text):
+    return float(text.replace("−", "-"))
+
+
+def is_right(typed, accepted):
+    return any(abs(typed - value) <= accepted["tolerance"] for value in accepted["values"])
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (378, "378"),
+        (100.0, "100"),
+        (1.5, "1.5"),
+        (Fraction(11, 3), "3.67"),
+        (3.2016, "3.20"),
+        (0.125, "0.13"),
+        (-0.125, "−0.13"),
+        (0.285, "0.29"),
+        (1.005, "1.01"),
+        (0.004712, "0.0047"),
+        (0.1 + 0.2, "0.3"),
+        (9.999, "10.00"),
+        (-0.0, "0"),
+        (1e9 + 0.5, "1000000000.5"),
+        (1e21, "1" + "0" * 21),
+    ],
+)
+def test_numbers_round_as_a_person_rounds(value, text):
+    assert formatting.number(value) == text
+
+
+@given(FINITE)
+def test_a_shown_number_is_near_its_value_and_counts_as_the_answer(value):
+    shown = read(formatting.number(value))
+    assert abs(shown - value) <= min(0.005, 0.05 * abs(value)) + 1e-13 * abs(value)
+    assert is_right(shown, formatting.accepted(value))
+
+
+@pytest.mark.parametrize(("value", "text"), [(0.125, "0.125"), (1e3, "1000"), (-1e-5, "−0.00001")])
+def test_a_typed_number_keeps_its_decimals(value, text):
+    assert formatting.typed(value) == text
+
+
+def test_a_fraction_comes_from_the_decimal_as_typed():
+    assert formatting.as_fraction(0.1) == Fraction(1, 10)
+    assert formatting.as_fraction(1e-7) == Fraction(1, 10**7)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [("3/2", "1.5"), ("4", "4"), ("-11/3", "−11/3"), ("1/1001", None)]
+)
+def test_an_exact_value_takes_its_plainest_form(value, text):
+    assert formatting.exact(Fraction(value)) == text
+
+
+def test_points_counts_and_lists_read_as_prose():
+    assert [formatting.point(parts) for parts in ("6", "12")] == ["6", "(1, 2)"]
+    assert [formatting.count(n, "point") for n in (1, 1200)] == ["1 point", "1,200 points"]
+    assert [formatting.listing(w) for w in ("A", "AB", "ABC")] == ["A", "A and B", "A, B and C"]
+
+
+def test_an_answer_may_be_rounded_as_shown_or_finer_but_not_coarser():
+    accepted = formatting.accepted(Fraction(11, 3))
+    assert all(is_right(typed, accepted) for typed in (3.67, 3.667, 3.66667, 11 / 3))
+    assert not any(is_right(typed, accepted) for typed in (4, 3.7, 3.66, 3.668))
+
+
+def test_a_tolerance_includes_both_of_its_ends():
+    accepted = formatting.accepted(3.6, 0.1)
+    assert [is_right(x, accepted) for x in (3.49, 3.5, 3.7, 3.71)] == [False, True, True, False]
