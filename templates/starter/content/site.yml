@@ -1,0 +1,3 @@
+title: My notes
+# author: Your name
+# url: https://your-name.github.io/your-repository/

@@ -1,0 +1,68 @@
+"""The package as its users get it. Only its dependencies are shared with the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+SOURCES = ("generator", "templates", "pyproject.toml", "README.md", "LICENSE")
+PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+# Nothing is fetched: setuptools and the dependencies are installed already.
+OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
+
+
+def run(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def names_in(folder):
+    paths = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {path.relative_to(folder).as_posix() for path in paths if path.is_file()}
+
+
+@pytest.fixture
+def repository(pytestconfig, tmp_path):
+    """A copy of the sources, so that packaging leaves nothing in the checkout."""
+    copy = tmp_path / "repository"
+    copy.mkdir()
+    for name in (*SOURCES, ".gitignore"):
+        source = pytestconfig.rootpath / name
+        (shutil.copytree if source.is_dir() else shutil.copy)(source, copy / name)
+    return copy
+
+
+def wheel(repository):
+    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", repository / "dist", repository)
+    return next(repository.glob("dist/*.whl"))
+
+
+def git_url(repository):
+    settings = ("-c", "user.name=Test", "-c", "user.email=test@example.org")
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-mTest"]):
+        run("git", *settings, *command, cwd=repository)
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_installed_package_is_whole_and_builds_one_note(package, repository, write, tmp_path):
+    target = tmp_path / "installed"
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", target, package(repository))
+    templates = {f"templates/{name}" for name in names_in(repository / "templates")}
+    assert names_in(target / "stepnotes") == names_in(repository / "generator") | templates
+
+    # With -S, Python does not load the hook that points at the checkout.
+    paths = os.pathsep.join([str(target), sysconfig.get_path("purelib")])
+    command = (sys.executable, "-S", target / "bin/stepnotes")
+    options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": paths}}
+    write({"note.md": "# One note\n\n$\\sqrt{x}$\n\n```kmeans\npoints: [1, 2, 9]\nk: 2\n```\n"})
+    run(*command, "build", **options)
+    page = (tmp_path / "site/note.html").read_text()
+    assert all(part in page for part in ("One note", "<msqrt>", "<svg"))
+    assert any((tmp_path / "site").rglob("*.woff2"))
+
+    run(*command, "new", "notes", "--source", "https://example.org/stepnotes", **options)
+    assert {"content/index.md", ".github/workflows/pages.yml"} <= names_in(tmp_path / "notes")
