@@ -1,0 +1,77 @@
+# Every target installs what it needs into .venv the first time it runs.
+PYTHON ?= python3
+VARIANT ?= 1
+
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
+export PATH := $(PATH):$(CURDIR)/.venv/actionlint/bin
+
+.PHONY: site serve handout test lint lint-workflows bench clean browser
+.NOTPARALLEL:
+
+site: .venv/installed
+	$(BIN)/stepnotes build
+
+serve: .venv/installed
+	$(BIN)/stepnotes serve
+
+# Outside site/, so that a key is never published by accident.
+handout: .venv/installed
+	$(BIN)/stepnotes handout --variant $(VARIANT) --no-answers -o handouts/worksheet.html
+	$(BIN)/stepnotes handout --variant $(VARIANT) -o handouts/key.html
+
+test: .venv/installed-test browser
+	$(BIN)/pytest -n auto
+
+lint: .venv/installed-lint node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy generator
+	$(BIN)/lint-imports
+	npx eslint
+	npx tsc
+
+lint-workflows:
+	@command -v actionlint >/dev/null \
+	  || micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/actionlint" --channel conda-forge actionlint \
+	  || { echo "Install actionlint: https://github.com/rhysd/actionlint" >&2; exit 1; }
+	env actionlint .github/workflows/*.yml templates/starter/pages.yml
+
+bench: .venv/installed
+	$(BIN)/python benchmarks/run.py
+
+# In site/, only what a build wrote is ours to remove, and the next build does that.
+clean:
+	rm -rf .venv node_modules build dist *.egg-info .*_cache .hypothesis
+	rm -f handouts/worksheet.html handouts/key.html
+	find . -name __pycache__ -prune -exec rm -r {} +
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "stepnotes needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
+	  echo "Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/installed
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 20.19 or newer." >&2; exit 1; }
+	npm ci --no-audit --no-fund --loglevel=error
+
+# Other systems that have apt-get offer Chromium only as a snap.
+browser: .venv/installed-test
+	@for name in $(BROWSERS); do command -v $$name >/dev/null && exit; done; \
+	if [ "$$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then \
+	  $(BIN)/playwright install chromium; \
+	elif grep -qx ID=debian /etc/os-release; then \
+	  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium; \
+	else \
+	  $(BIN)/playwright install --with-deps chromium; \
+	fi
