@@ -1,11 +1,9 @@
 """A note's blocks as HTML, with a record of its headings, its figures and what may be searched."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from ..edition import Edition
@@ -67,7 +65,7 @@ class Body:
         self._is_secret = self._is_solution = False
         for each in blocks:
             if each.kind == "definition":
-                self.text.define_link(each.info, each.text, Location(path, each.line))
+                self.text.define_link(each.text, Location(path, each.line))
         self.html = self._blocks(note.children, top=True)
 
     def heading(self, level: int, html: str, attributes: str = "") -> tuple[Heading, str]:
@@ -166,7 +164,7 @@ class Body:
             else:
                 state = 'aria-label="Done" checked' if is_done else 'aria-label="To do"'
                 box = f'<input type="checkbox" disabled {state}>'
-                items.append(f'<li class="task">{box}{html}</li>\n')
+                items.append(f'<li class="task-list-item">{box}{html}</li>\n')
         if not block.info[0].isdecimal():
             return f"<ul>\n{''.join(items)}</ul>"
         start = "" if (first := int(block.info[:-1])) == 1 else f' start="{first}"'
@@ -187,41 +185,22 @@ class Body:
         return found.html(title, body, unfolded=self._edition.is_key)
 
     def _quiz(self, fence: Block) -> str:
-        from ..templating import render
-        from .quiz import read_question
+        from .quiz import quiz_form, read_question
 
+        known_values = len(self.values.used)
         try:
             question = read_question(fence, self._path, self.values)
         except AuthorError:
             self._blocks(fence.children)  # for the other faults in it
             raise
-        has_lead = question.prompt[0].kind == "paragraph"
-        lead = self._blocks(question.prompt[:has_lead], tight=True)
-        prompt = self._blocks(question.prompt[has_lead:])
-        options = []
-        for option in question.options:
-            with self._secret():
-                text = self._blocks(option.text, tight=len(option.text) == 1)
-                feedback = self._blocks(option.feedback)
-            repeat = self.stash.hold(Piece(partial(self.stash.label, text)))
-            options.append(
-                {"text": text, "repeat": repeat, "feedback": feedback, "is_right": option.is_right}
-            )
-        with self._secret():
-            explanation = self._blocks(question.explanation)
-        accepted = [answer.number or answer.text for answer in question.answers]
-        computed = [self.values.in_tex(fence.text, Location(self._path, fence.line + 1)), accepted]
+
+        def html(blocks: list[Block], is_public: bool, tight: bool) -> str:
+            with nullcontext() if is_public else self._secret():
+                return self._blocks(blocks, tight=tight)
+
+        def key() -> str:
+            return self._keys.make("q", "\n".join([fence.text, *self.values.used[known_values:]]))
+
         self._asked += 1
         self.questions += self._edition.answers or not self._is_solution
-        return render(
-            "quiz.html",
-            edition=self._edition,
-            number=self._asked,
-            key=self._keys.make("q", json.dumps(computed)),
-            lead=lead,
-            prompt=prompt,
-            options=options,
-            answers=[answer.text for answer in question.answers],
-            accepted=json.dumps(accepted, ensure_ascii=False, separators=(",", ":")),
-            explanation=explanation,
-        )
+        return quiz_form(question, self._asked, self._edition, self.stash, html, key)

@@ -33,15 +33,17 @@ class Footnotes:
         if label not in self._html:  # it was in a solution
             return ""
         if label in self._marks:
-            return f'<sup class="footnote-mark">{self._marks[label]}</sup>'
+            return f"<sup>{self._marks[label]}</sup>"
         number, hold = len(self._items) + 1, self._stash.part
         note, mark = self._anchors.claim(f"fn-{number}"), self._anchors.claim(f"fnref-{number}")
         back = (
-            f'&nbsp;<a class="footnote-back" href="{hold(Link("", mark, location))}"'
+            f'&nbsp;<a class="footnote-backref" href="{hold(Link("", mark, location))}"'
             f' aria-label="Back to mark {number}">↩\ufe0e</a>'
         )
         html = self._html[label]
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         self._items.append(f'<li id="{hold(Id(note))}">{html}</li>')
-        self._marks[label] = f'<a href="{hold(Link("", note, location))}">{number}</a>'
-        return f'<sup class="footnote-mark" id="{hold(Id(mark))}">{self._marks[label]}</sup>'
+        self._marks[label] = (
+            f'<a class="footnote-ref" href="{hold(Link("", note, location))}">{number}</a>'
+        )
+        return f'<sup id="{hold(Id(mark))}">{self._marks[label]}</sup>'

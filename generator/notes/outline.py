@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from ..errors import Location
-from .spans import SCRIPTS, TAG, TITLE, closer_of, pattern, spans
+from .spans import DEFINITION, SCRIPTS, TAG, closer_of, pattern, spans
 
 MAX_DEPTH = 50
 
@@ -28,9 +28,6 @@ _HTML = re.compile(r" {0,3}<(!--|/?[a-zA-Z][a-zA-Z0-9]*+(?=[\s>]|/>|$))")
 _BLOCK_TAGS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "dialog", "link", "!--"} - {
     *("canvas", "map", "math", "object", "output", "progress", "video")
 }
-_DEFINITION = (
-    rf" {{0,3}}\[(?P<label>[^\[\]]++)\]:\s*+(?P<address><[^<>]*+>|\S++)(?:\s++{TITLE})?\s*$"
-)
 _BOX = re.compile(r"\[([ xX])\](?:[ \t]++|$|(?=\n))")
 _ANSWER = re.compile(r" {0,3}answer *:", re.IGNORECASE)
 _CALLOUT = re.compile(r" {0,3}\[![\w-]")
@@ -107,25 +104,27 @@ class _Reader:
         line = typed = self._lines[index]
         if "\t" in line and (marks := _MARKS.match(line)):
             line = marks[0].expandtabs(4) + line[marks.end() :]
-        depth, position = 1, 0
+        depth, position, length = 1, 0, len(line.rstrip())
         for block in self._open[1:]:
             if block.kind == "quote":
                 if not (mark := _QUOTE.match(line, position)):
                     break
                 position = mark.end()
+            elif position >= length:
+                if not block.children:
+                    break  # an item opens with at most one blank line
+                position += block.indent
             elif line.startswith(" " * block.indent, position):
                 position += block.indent
-            elif line[position:].strip() or not block.children:
-                break
             else:
-                position = len(line)
+                break
             depth += 1
         return depth, (typed if keep_tabs and typed.startswith(line[:position]) else line)[
             position:
         ]
 
     def _following(self, *, keep_tabs: bool = False) -> Iterator[str]:
-        """Yield the next lines in the open containers. One is used up when the next is asked for."""
+        """Yield the next lines in the open containers. Asking for one uses up the last."""
         while self._at < len(self._lines):
             depth, rest = self._continued(self._at, keep_tabs=keep_tabs)
             if depth < len(self._open):
@@ -185,9 +184,8 @@ class _Reader:
             block.kind = "answer"
         elif self._heads_table(rest, self._at):
             self._read_table(block)
-        elif "]:" in rest and (definition := pattern(_DEFINITION).match(rest)):
-            block.kind, block.info = "definition", definition["label"]
-            block.text = f"]({rest[definition.start('address') :]})"
+        elif "]:" in rest and pattern(DEFINITION).match(rest):
+            block.kind = "definition"
         else:
             self._read_paragraph(block)
 
@@ -301,7 +299,7 @@ class _Reader:
         return self._open[0].kind == "quiz" and bool(_ANSWER.match(rest))
 
     def _heads_table(self, rest: str, below: int) -> bool:
-        if "|" not in rest or below == len(self._lines):
+        if "|" not in rest or rest.startswith("    ") or below == len(self._lines):
             return False
         depth, ruler = self._continued(below)
         if depth < len(self._open) or not _COLUMNS.match(ruler) or _ITEM.match(ruler):

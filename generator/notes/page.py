@@ -7,7 +7,7 @@ import datetime
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import Location
+from ..errors import AuthorError, Location
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,12 @@ class Remote:
 Part = str | Id | Link | Asset | Remote
 
 
+class FaultyNote(AuthorError):
+    """The problems of a note, with its links, so that those can be checked in the same run."""
+
+    links: tuple[Link | Asset, ...] = ()
+
+
 @dataclass(frozen=True)
 class Section:
     """A heading and the text up to the next one."""
@@ -65,7 +71,7 @@ class Page:
     description: str  # the front matter's, else the start of the first paragraph
     order: float | None
     date: datetime.date | None
-    body: tuple[Part, ...]  # opens with an <h1>: the note's own, or one made from its title
+    body: tuple[Part, ...]  # its first heading is an <h1>: its own, or one made from its title
     sections: tuple[Section, ...]
     anchors: frozenset[str]
     math_characters: frozenset[str]  # all that its formulas show, for the font's subset

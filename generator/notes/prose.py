@@ -60,9 +60,9 @@ def _converter(bare_links: bool) -> Markdown:
     markdown.delimiters.add("~", "del", double=True)
     for each in markdown.inlinePatterns:
         if isinstance(each, ReferenceInlineProcessor):
-            each.RE_LINK = _LABEL  # "[a] [b]" is two links, not one
+            vars(each)["RE_LINK"] = _LABEL  # "[a] [b]" is two links, not one
     if bare_links:
-        from pymdownx.magiclink import MagiclinkExtension
+        from pymdownx.magiclink import MagiclinkExtension  # type: ignore[import-untyped]
 
         MagiclinkExtension().extendMarkdown(markdown)
     return markdown
@@ -73,31 +73,33 @@ class Prose:
 
     def __init__(self, finish: Callable[[Element], None]) -> None:
         self._finish = _Finish(finish)
-        self._references: dict[str, tuple[str, str]] = {}
+        self._references: dict[str, tuple[str, str | None]] = {}
 
     def define(self, label: str, address: str) -> None:
-        self._references.setdefault(" ".join(label.lower().split()), (address, ""))
+        self._references.setdefault(" ".join(label.lower().split()), (address, None))
 
     def inline(self, text: str, location: Location) -> str:
         if not _MARKUP.search(text):
             return escape(text, quote=False)
         _check(text, location)
-        # The first line is not a table's header, whatever the second looks like.
-        html = self._convert(text.replace("|", "&#124;") if "\n" in text else text, location)
+        # With an empty first line, it cannot be taken for a table.
+        html = self._convert("\n" + text, location)
         return html.removeprefix("<p>").removesuffix("</p>")
 
     def table(self, rows: list[list[str]], location: Location) -> str:
         lines = [f"|{'|'.join(row)}|" for row in rows]
         for index, line in enumerate(lines):
             _check(line, location.below(index))
-        return self._convert("\n".join(lines), location)
+        html = self._convert("\n".join(lines), location)
+        # Python-Markdown gives a table that is only a header an empty row.
+        return html if rows[2:] else html.partition("<tbody>")[0] + "</table>"
 
     def _convert(self, text: str, location: Location) -> str:
         markdown = _converter(bool(_BARE_LINK.search(text)))
         markdown.references = self._references
         markdown.treeprocessors.register(self._finish, "finish", -10)  # after "unescape", at 0
         try:
-            return markdown.convert(re.sub(r"\n\n+", "\n", text))
+            return markdown.convert(text)
         except RecursionError:
             _converter.cache_clear()  # it stopped halfway
             raise _too_deep(location) from None

@@ -1,13 +1,18 @@
-"""A `quiz` fence: its blocks, sorted into the parts of a question."""
+"""A `quiz` fence: its blocks as a question, and the question as a form."""
 
+import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..edition import Edition
 from ..errors import Location
+from ..templating import render
 from .answers import Answer, read_answers
 from .callouts import callout
 from .outline import Block, task
+from .stash import Piece, Stash
 from .values import Values
 
 
@@ -88,3 +93,47 @@ def _options(blocks: list[Block], path: Path) -> list[Option]:
             "no option is marked as right", 'mark one with "- [x]"'
         )
     return options
+
+
+def quiz_form(
+    question: Question,
+    number: int,
+    edition: Edition,
+    stash: Stash,
+    html: Callable[[list[Block], bool, bool], str],
+    key: Callable[[], str],
+) -> str:
+    """Return a question's form.
+
+    `html(blocks, is_public, tight)` converts its parts, and `key` names it once they are converted.
+    """
+
+    def repeated(text: str, position: int) -> str:
+        return stash.hold(Piece(lambda: stash.label(text) or f"Option {position}"))
+
+    has_lead = question.prompt[0].kind == "paragraph"
+    lead = html(question.prompt[:has_lead], True, True)
+    prompt = html(question.prompt[has_lead:], True, False)
+    options = [
+        {
+            "is_right": option.is_right,
+            "text": (text := html(option.text, False, len(option.text) == 1)),
+            "repeated": repeated(text, position),
+            "feedback": html(option.feedback, False, False),
+        }
+        for position, option in enumerate(question.options, 1)
+    ]
+    explanation = html(question.explanation, False, False)
+    accepted = [answer.number or answer.text for answer in question.answers]
+    return render(
+        "quiz.html",
+        edition=edition,
+        number=number,
+        key=key(),
+        lead=lead,
+        prompt=prompt,
+        options=options,
+        answers=[answer.text for answer in question.answers],
+        accepted=json.dumps(accepted, ensure_ascii=False, separators=(",", ":")),
+        explanation=explanation,
+    )

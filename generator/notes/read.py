@@ -12,7 +12,7 @@ from .anchors import slug
 from .body import Body, Heading, Passage
 from .front_matter import FrontMatter, split_front_matter
 from .outline import outline
-from .page import Page, Part, Section
+from .page import FaultyNote, Id, Page, Part, Section
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
@@ -37,9 +37,12 @@ def read_note(
     title, html = _titled(body, front, path, root)
     with problems.collect():
         body.formulas.typeset({**macros, **front.macros}, front.lines.get("macros", macros_at))
-    problems.raise_any()
-
     stash = body.stash
+    if problems.found:
+        fault = FaultyNote(problems.found)
+        fault.links = stash.links()
+        raise fault
+
     for heading in body.headings:
         heading.anchor = body.anchors.claim(
             slug(stash.plain(heading.html, typed=True)) or "section"
@@ -55,8 +58,8 @@ def read_note(
         date=front.date,
         body=parts,
         sections=_sections(body),
-        anchors=frozenset(body.anchors.taken),
-        math_characters=body.formulas.characters(),  # last: it counts what was shown
+        anchors=frozenset(part.name for part in parts if isinstance(part, Id)) & body.anchors.taken,
+        math_characters=body.formulas.characters(),
         questions=body.questions,
         has_figures=body.figures.any_drawn,
         inputs=body.values.inputs,
@@ -73,7 +76,8 @@ def _titled(body: Body, front: FrontMatter, path: Path, root: Path) -> tuple[str
         return given or own.html, body.html
     is_index = path.stem.lower() in ("index", "readme")
     name = ("Home" if path.parent == root else path.parent.name) if is_index else path.stem
-    words = re.sub(r"_|(?<!\b\w)-|-(?<=\d-)", " ", name).strip() or name
+    # "first-steps" has two words, and "k-means" one.
+    words = re.sub(r"_|(?<!\b[^\W\d])-", " ", name).strip() or name
     title = given or escape(words[0].upper() + words[1:])
     heading, html = body.heading(1, title)
     body.public.insert(0, heading)
@@ -87,7 +91,7 @@ def _parts(body: Body, html: str, edition: Edition) -> tuple[Part, ...]:
         html += render("score.html", questions=body.questions)
     parts = list(body.stash.parts(html))
     if items := body.footnotes.items():
-        parts.append('\n<div class="footnotes"><ol>')
+        parts.append('\n<div class="footnote"><hr><ol>')
         for item in items:
             parts += body.stash.parts(item)
         parts.append("</ol></div>")

@@ -12,7 +12,11 @@ from typing import NamedTuple
 ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
 TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?:{ATTRIBUTE})*+)\s*+/?>"
 REFERENCE = r"\{\{[ \t]*+(?P<reference>\w[\w-]*+(?:\.[\w-]++)*+)[ \t]*+\}\}"
-TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
+_TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
+DEFINITION = (
+    r" {0,3}\[(?P<label>[^\[\]]++)\]:\s*+(?:<(?P<angled>[^<>]*+)>|(?P<address>\S++))"
+    rf"(?:\s++{_TITLE})?\s*$"
+)
 # The text inside these elements is not the author's prose.
 SCRIPTS = ("script", "style", "textarea")
 _VERBATIM = (*SCRIPTS, "pre", "code", "math", "iframe", "video", "audio", "object")
@@ -22,10 +26,11 @@ _ENVIRONMENT = (
 )
 _LONGEST_TICKS = 16
 
-_START = re.compile(r"[$\\`<{]|\]\(|!\[|\[\^|://")
-_START_IN_HTML = re.compile(r"[$\\<{]")
-_START_IN_TITLE = re.compile(r"[$\\{]")
-STARTS = {"prose": _START, "html": _START_IN_HTML, "title": _START_IN_TITLE}
+_STARTS = {
+    "prose": re.compile(r"[$\\`<{\]!\[:]"),
+    "html": re.compile(r"[$\\<{]"),
+    "title": re.compile(r"[$\\{]"),
+}
 
 _DISPLAY = re.compile(rf"\$\$(?!\$)|\\\[|\\begin\{{{_ENVIRONMENT}\}}")
 _RUN = r"(?:[^$\\`]++|\\(?!text\w*\{[^{}$]*+\$).)*+"
@@ -45,7 +50,7 @@ _OTHERS = {
         rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>{_ADDRESS}*+"
         # A file's name may hold spaces, though GitHub wants them written as %20.
         rf"(?:(?: ++(?![\"']){_ADDRESS}++)++(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
-        rf"(?:\s++{TITLE})?\s*+\))|(?P<bracket>\]\()"
+        rf"(?:\s++{_TITLE})?\s*+\))|(?P<bracket>\]\()"
     ),
     "!": r"(?P<kept>!\[[^\[\]]*+(?=\][(\[]))",
     ":": r"(?P<kept>://[^\s<>`\\{\]]*+)",
@@ -82,8 +87,8 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
         return found
 
     position = 0
-    while start := STARTS[context].search(text, position):
-        at, sign = start.start(), start[0][0]
+    while start := _STARTS[context].search(text, position):
+        at, sign = start.start(), start[0]
         span = _math(text, at) if sign in "$\\" else None
         if sign == "`":
             ticks = pattern("`+").match(text, at)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape, unescape
-from itertools import groupby
 
-from .page import Part
+from .page import Asset, Link, Part
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
 _TAG = re.compile("<[^<>]*>")
@@ -46,12 +45,22 @@ class Stash:
             self._literals[key] = self.hold(Piece(key[1], text))
         return self._literals[key]
 
+    def links(self) -> tuple[Link | Asset, ...]:
+        """Return every link and shown file that is held, whether or not it reaches the page."""
+        held = (piece.html[0] for piece in self._pieces if isinstance(piece.html, tuple))
+        return tuple(part for part in held if isinstance(part, Link | Asset))
+
     def parts(self, html: str) -> tuple[Part, ...]:
         """Return HTML with every token exchanged, and with neighboring strings joined."""
         parts: list[Part] = []
-        for kind, run in groupby(self._expand(html, make=True), type):
-            parts += ["".join(map(str, run))] if kind is str else run
-        return tuple(parts)
+        strings = []
+        for part in self._expand(html, make=True):
+            if isinstance(part, str):
+                strings.append(part)
+            else:
+                parts += ["".join(strings), part]
+                strings.clear()
+        return (*parts, "".join(strings))
 
     def label(self, html: str) -> str:
         """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
@@ -74,10 +83,9 @@ class Stash:
         for index, after in zip(chunks, chunks, strict=True):
             piece = self._pieces[int(index)]
             piece.shown = True
-            if not callable(piece.html):
-                content = piece.html
-            else:
-                content = piece.html() if make else ()
+            content = piece.html
+            if callable(content):
+                content = content() if make else ()
             if not isinstance(content, str):
                 yield from content
             elif "\x02" in content:

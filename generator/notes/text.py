@@ -11,7 +11,7 @@ from .footnotes import Footnotes
 from .formulas import Formulas
 from .outline import cells
 from .prose import Prose
-from .spans import Span, closer_of, spans
+from .spans import DEFINITION, Span, closer_of, pattern, spans
 from .stash import Piece, Stash
 from .values import Values
 
@@ -66,10 +66,12 @@ class Text:
             )
         return f'<div class="scroll" tabindex="0">{self._prose.table(rows, location)}</div>'
 
-    def define_link(self, label: str, destination: str, location: Location) -> None:
-        """Take the `](address "title")` that `[label]` stands for."""
-        token = self._lift(destination, location, "prose")[2:-1]
-        self._prose.define(self._lift(label, location, "prose"), token)
+    def define_link(self, line: str, location: Location) -> None:
+        """Take a line such as `[label]: address "title"`."""
+        found = pattern(DEFINITION).match(line)
+        assert found
+        label = self._lift(found["label"], location, "prose")
+        self._prose.define(label, self._destination(found, location))
 
     def _lift(self, text: str, at: Location, context: str, *, in_table: bool = False) -> str:
         chunks, position, counted = [], 0, 0
@@ -110,14 +112,17 @@ class Text:
             case "footnote", re.Match() as found:
                 return self._footnotes.mark(found["label"], at)
             case "destination", re.Match() as found:
-                # If no link opens before it, the token shows as what was typed.
-                token = self._stash.hold(Piece(escape(body[2:-1]), body[2:-1]))
-                address = _unescaped(found["angled"] or found["address"] or "")
-                self._destinations[token] = (address, _unescaped(found["title"] or "")[1:-1], at)
-                return f"]({token})"
+                return f"]({self._destination(found, at)})"
             case "bracket", _:
                 return "]" + literal("(")
         return None
+
+    def _destination(self, found: re.Match[str], at: Location) -> str:
+        # If no link opens before it, the token shows as what was typed.
+        token = self._stash.hold(Piece(escape(found[0][2:-1]), found[0][2:-1]))
+        address = _unescaped(found["angled"] or found["address"] or "")
+        self._destinations[token] = (address, _unescaped(found["title"] or "")[1:-1], at)
+        return token
 
     def _check_unclosed(self, span: Span, text: str, at: Location, context: str) -> None:
         """Refuse an opening that can only be meant as one. Any other is text."""

@@ -28,6 +28,7 @@ class Values:
     ) -> None:
         self._path, self._root, self._edition = path, root, edition
         self._fences, self._problems = fences, problems
+        self.used: list[str] = []  # each value so far, in order
 
     @cached_property
     def _examples(self) -> "PageExamples":
@@ -46,7 +47,9 @@ class Values:
         return self._examples.example(blocks.Block(*self._described(fence)))
 
     def value(self, reference: str, location: Location) -> "Value":
-        return self._examples.value(reference, location)
+        value = self._examples.value(reference, location)
+        self.used.append(value.text)
+        return value
 
     def text(self, reference: str, location: Location) -> str | None:
         """Return a value for prose, or None if the braces are not ours."""
@@ -56,6 +59,8 @@ class Values:
         return None
 
     def in_tex(self, tex: str, location: Location) -> str:
+        counted = 0
+
         def exchange(found: re.Match[str]) -> str:
             nonlocal location, counted
             location = location.below(tex.count("\n", counted, found.start()))
@@ -66,7 +71,6 @@ class Values:
                 return f"{{{self.value(found['reference'], location).tex}}}"
             return "{}"
 
-        counted = 0
         return pattern(REFERENCE).sub(exchange, tex) if "{{" in tex else tex
 
     def _is_ours(self, reference: str) -> bool:
