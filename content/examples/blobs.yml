@@ -1,0 +1,3 @@
+shape: blobs
+n: 90
+k: 3
