@@ -26,6 +26,7 @@ _ADVICE = {
     "tab": "indent with spaces",
     "cannot start any token": "indent with spaces, and quote a value that starts with a symbol",
     "expected ','": "close each bracket, and put commas between the items",
+    "nesting depth": f"stay within the limit of {MAX_DEPTH} levels",
     "end of stream": "close the quotation",
 }
 
@@ -107,7 +108,8 @@ def convert(
 
 
 def _node(event: Any, events: Iterator[Any], source: str, origin: Location, depth: int) -> Node:
-    location = origin.below(event.start_mark.line)
+    line: int = event.start_mark.line
+    location = origin.below(line)
     if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
         raise location.error(
             "YAML aliases, anchors and tags are not supported",
@@ -120,7 +122,7 @@ def _node(event: Any, events: Iterator[Any], source: str, origin: Location, dept
             )
         text = Text(event.value)
         text.location = location
-        text.spans_lines = event.end_mark.line > event.start_mark.line
+        text.spans_lines = event.end_mark is not None and event.end_mark.line > line
         return text
     if depth > MAX_DEPTH:
         raise location.error(f"the YAML is past the limit of {MAX_DEPTH} levels", "nest it less")

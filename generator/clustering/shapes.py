@@ -31,8 +31,8 @@ def _spaced(n: int) -> Floats:
 
 def _smiley(_: Random, n: int) -> Floats:
     """Each stroke has points in proportion to its length, so all are spaced alike."""
-    eye = round(n * 22 / 190)
-    face, smile = _split(n - 2 * eye, [130, 16])
+    eye = round(n * 20 / 190)
+    face, smile = _split(n - 2 * eye, [132, 18])
     curve = on_circle(np.linspace(0.5, 1, 2001)) * [1, 0.5]
     along = np.cumsum([0, *np.hypot(*np.diff(curve, axis=0).T)])
     turns = np.interp(np.linspace(0, along[-1], smile), along, np.linspace(0.5, 1, 2001))

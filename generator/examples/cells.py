@@ -13,7 +13,7 @@ from .inline import LARGEST, clean_name, number
 
 _MOST_PROBLEMS = 10
 _MISSING = {"", "-", "--", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
-_CURRENCY = re.compile(r"\s*[$€£¥₹]\s*")
+_CURRENCY = re.compile(r"\s?[$€£¥₹]\s?")
 _GROUPING = re.compile(r"(?<=\d)[ '’\xa0\u202f\u2009](?=\d{3}(?!\d))")
 _NUMERIC = re.compile(r"\(?[-+−–]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?\)?-? ?%?")
 _DATE = re.compile(r"\d\d?\.\d\d?\.\d{2,4}")
@@ -42,12 +42,7 @@ def read_numbers(
 ) -> Floats:
     """Return (n, d) from the name and the cells of each column."""
     with suppress(ValueError):
-        plain: Floats = np.array([list(map(float, cells)) for _, cells in columns]).T + 0.0
-        sizes = np.abs(plain[plain != 0])
-        in_range = ((sizes >= 1 / LARGEST) & (sizes <= LARGEST)).all()
-        # Beside semicolons, 1.234 may be a thousand and more.
-        if in_range and (delimiter != ";" or _marks([cells for _, cells in columns]) != ".,"):
-            return plain
+        return _plain([cells for _, cells in columns], delimiter)
     bare = [[_bare(cell) for cell in cells] for _, cells in columns]
     in_file = _marks(bare)
     problems = Problems()
@@ -64,6 +59,20 @@ def read_numbers(
                 if len(problems.found) == _MOST_PROBLEMS:
                     problems.raise_any()
     problems.raise_any()
+    return points
+
+
+def _plain(columns: list[Sequence[str]], delimiter: str) -> Floats:
+    """Read the usual file at speed. Raise ValueError if a cell needs a closer look."""
+    text = "".join(map("".join, columns))
+    if "," in text and "." not in text and _marks(columns) == ",":
+        columns = [[cell.replace(",", ".") for cell in cells] for cells in columns]
+    elif "." in text and delimiter == ";" and _marks(columns) != ".":
+        raise ValueError("beside semicolons, 1.234 may be more than a thousand")
+    points: Floats = np.array([list(map(float, cells)) for cells in columns]).T + 0.0
+    sizes = np.abs(points[points != 0])
+    if not ((sizes >= 1 / LARGEST) & (sizes <= LARGEST)).all():
+        raise ValueError("out of range")
     return points
 
 

@@ -92,7 +92,10 @@ def _from_file(spec: Spec, path: Path) -> tuple[Floats, Names, Names]:
     headings = table.header or [""] * table.width
     named = _index(spec.names, headings, spec.at("names")) if spec.names else None
     chosen = _indexes(wanted, headings, spec.at("columns"))
-    chosen = chosen or [column for column in table.numeric if column != named]
+    if not chosen:
+        # An empty column that may be meant is chosen, so that it is reported and not dropped.
+        unfilled = table.unfilled if is_all or len(table.numeric) == 1 else []
+        chosen = [column for column in (*table.numeric, *unfilled) if column != named]
     if not chosen or (len(chosen) > 2 and not spec.columns):
         raise spec.at("data").error(
             f"the file has {count(len(chosen), 'numeric column')}",

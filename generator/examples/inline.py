@@ -16,8 +16,10 @@ _IN_PARENTHESES = re.compile(r"([^(),;]*+)\(([^()]*+)\)[,;\s]*+")
 _FLOW_VALUE = re.compile(r"\b(?:points|start):\s*(?:\[[^\[\]]*+\]|\{[^{}]*+\})")
 _TUPLE = re.compile(r"([\[,:]\s*)\(([-+−\d.,eE\s]++)\)")
 _NAMED_TUPLE = re.compile(r"(?<=[\[{,])(\s*\w+) ?=? ?\(([-+−\d.eE\s]++,[-+−\d.,eE\s]++)\)")
-# Control characters, and the marks that turn the direction of the text around them.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+# Color codes, control characters, and the marks that turn the direction of the text around them.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
+)
 
 
 @dataclass(frozen=True, slots=True)

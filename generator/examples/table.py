@@ -36,6 +36,12 @@ class Table:
     def cells(self, column: int) -> list[str]:
         return [row[column] for row in self.rows]
 
+    @property
+    def unfilled(self) -> list[int]:
+        """The columns that have a heading and no values."""
+        headed = (column for column, heading in enumerate(self.header or ()) if heading)
+        return [at for at in headed if all(is_missing(row[at]) for row in self.rows)]
+
     def name(self, column: int) -> str:
         """Return a column's heading or, where it has none, its number."""
         return (self.header and self.header[column]) or str(column + 1)
@@ -54,7 +60,7 @@ def read_table(path: Path, wanted: Sequence[str]) -> Table:
     numeric = _numeric_columns(rows)
     if not numeric:
         raise Location(path).error(
-            "no column holds numbers", "separate the columns by commas, semicolons or tabs"
+            "no column holds numbers", "add rows of them, separated by commas, semicolons or tabs"
         )
     heading, first = _top(rows[:_SAMPLE], lines, numeric, wanted)
     header = None if heading is None else tuple(map(clean_name, rows[heading]))
@@ -64,8 +70,7 @@ def read_table(path: Path, wanted: Sequence[str]) -> Table:
     check(Location(path), len(rows), "rows", MAX_POINTS, "use a sample of them")
     width = len(header) if header else Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
     _square(rows, lines, width, path)
-    if any(_SUMMARY.fullmatch(cell) for cell in rows[-1]):
-        raise Location(path, lines[-1]).error("the last row sums up the others", "delete it")
+    _check_ends(rows, lines, path)
     numeric = [column for column in numeric if column < width]
     if header and not header[0] and len(numeric) > 1 and _counts_rows(rows):
         numeric = [column for column in numeric if column]
@@ -87,6 +92,8 @@ def _rows(text: str, delimiter: str, path: Path) -> tuple[list[Row], list[int]]:
     """Return the rows that are not blank, and the line on which each starts."""
     if '" ' in text:
         text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
+    # This is how a file of one column marks an empty cell, which a blank line is not.
+    text = text.replace('\n""\n', "\nNA\n")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, lines, line = [], [], 1
     try:
@@ -136,29 +143,49 @@ def _top(
 
     Only titles are skipped. A row that may be data is kept, so that its faults are reported.
     """
-    names = {name.casefold() for name in wanted if not (name.isdecimal() and len(name) < 4)}
-    for index, row in enumerate(rows):
-        if names and names <= {clean_name(cell).casefold() for cell in row}:
-            return index, index + 1
-    under = [
-        [row[at] for at in numeric if at < len(row) and not is_missing(row[at])] for row in rows
-    ]
+    filled = [{at: cell for at, cell in enumerate(row) if not is_missing(cell)} for row in rows]
+    under = [[cells[at] for at in numeric if at in cells] for cells in filled]
     numbers = [sum(map(is_numeric, cells)) for cells in under]
     first = next((at for at, found in enumerate(numbers) if 2 * found > len(numeric)), 0)
-    years = [[bool(_YEAR.fullmatch(cell)) for cell in cells] for cells in under[first : first + 2]]
-    if len(years) == 2 and len(years[0]) > 1 and all(years[0]) and not any(years[1]):
-        return first, first + 1
-    # What stands above a blank line, with more text below it, is a title.
     after_gap = [at for at in range(1, first + 1) if lines[at] > lines[at - 1] + 1]
-    headings = [at for at in range(first) if under[at] and not numbers[at]]
-    if headings:
-        heading = max(
-            headings, key=lambda at: (len(under[at]), sum(gap <= at for gap in after_gap))
-        )
-        if len(under[heading]) >= len(numeric) - 1 and len(rows[heading]) > numeric[-1] - 1:
-            return heading, heading + 1
+
+    # A short number stands for a column's place, and a long one, such as 2024, for its heading.
+    names = {name.casefold() for name in wanted if not (name.isdecimal() and len(name) < 4)}
+    for at in range(first, -1, -1):
+        if names and names <= {clean_name(cell).casefold() for cell in rows[at]}:
+            return at, at + 1
+    if _is_years(under[first : first + 2]):
+        return first, first + 1
+
+    def is_heading(at: int) -> bool:
+        is_wide = len(rows[at]) > numeric[-1] and (len(filled[at]) > 1 or len(numeric) == 1)
+        return is_wide and bool(under[at]) and not numbers[at]
+
+    def likelihood(at: int) -> tuple[int, int, bool]:
+        is_remark = rows[at][0].startswith(("#", "sep="))
+        return len(under[at]), sum(gap <= at for gap in after_gap), not is_remark
+
+    if (heading := max(filter(is_heading, range(first)), key=likelihood, default=None)) is not None:
+        return heading, heading + 1
     is_title = [len(row) < len(rows[first]) and not numbers[at] for at, row in enumerate(rows)]
     return None, max([is_title.index(False), *(at for at in after_gap if not any(numbers[:at]))])
+
+
+def _is_years(two_rows: list[Row]) -> bool:
+    """Return whether the first row holds only years, as headings, and the second holds none."""
+    years = [[bool(_YEAR.fullmatch(cell)) for cell in cells] for cells in two_rows]
+    return len(years) == 2 and len(years[0]) > 1 and all(years[0]) and not any(years[1])
+
+
+def _check_ends(rows: list[Row], lines: list[int], path: Path) -> None:
+    """Refuse the units, notes and totals that stand at either end of a table."""
+    for row, line in ((rows[0], lines[0]), (rows[-1], lines[-1])):
+        if len(row) > 1 and not any(map(is_numeric, row)):
+            raise Location(path, line).error(
+                "this row holds no numbers", "fill it in, or delete it if it is a note or units"
+            )
+    if any(_SUMMARY.fullmatch(cell) for cell in rows[-1]):
+        raise Location(path, lines[-1]).error("the last row sums up the others", "delete it")
 
 
 def _square(rows: list[Row], lines: list[int], width: int, path: Path) -> None:

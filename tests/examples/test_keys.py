@@ -1,0 +1,151 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from stepnotes.examples.blocks import example_file
+
+PAIRS = [[1, 1], [2, 3]]
+LINE = "points: [1, 2, 8, 9]\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "points", "names"),
+    [
+        ("[1e3, 010, -.5, −2, +3]", [[1000], [10], [-0.5], [-2], [3]], None),
+        *((typed, [[6], [12]], None) for typed in ["6; 12", "6, 12", "6 12", "[6 12]", "[6; 12]"]),
+        *(
+            (typed, PAIRS, None)
+            for typed in [
+                "(1,1), (2,3)",
+                "[(1,1), (2,3)]",
+                "[(1, 1),\n  (2, 3)]",
+                "(1; 1,0) (2; 3)",
+                "[1 1; 2 3]",
+                "\n  - 1, 1\n  - (2, 3)",
+                "|\n  1 1\n  2 3",
+            ]
+        ),
+        *(
+            (typed, PAIRS, ("A", "No"))
+            for typed in [
+                "{A: (1, 1), No: (2, 3)}",
+                "A(1, 1), No = (2, 3)",
+                "[A(1, 1), No(2, 3)]",
+                "\n  - A: [1, 1]\n  - No: 2, 3",
+                "\n  - A (1, 1)\n  - No (2, 3)",
+            ]
+        ),
+        ("{'a\u202eb': 1}", [[1]], ("a b",)),
+    ],
+)
+def test_points_are_read_as_people_type_them(first_run, typed, points, names):
+    data = first_run(f"k: 1\npoints: {typed}").data
+    assert (data.points.tolist(), data.names) == (points, names)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1,5; 2,5",
+        "1,1 2,3",
+        "\n  1 1\n  2 3",
+        "(1, 1), (2, 3",
+        "{A:1, B:2}",
+        "{x: [1, 2, 3], y: [4, 5, 6]}",
+        "[{x: 1, y: 2}]",
+        "[[[1, 2]]]",
+        "[]",
+    ],
+)
+def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
+    assert "[[1, 1], [2, 3]]" in refusal(f"k: 1\npoints: {typed}")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("points: [1, 1, 1, 5]\nk: 3", "12: 3 clusters asked, 2 distinct points"),
+        ("points: [0, 1, 1e100]\nk: 3", "12: 3 clusters asked, 2 distinct points"),
+        ("k: 1\npoints:\n- 1\n- .nan", '14: ".nan" is not a number'),
+        ("k: 1\npoints: [1, inf]", '12: "inf" is not a number'),
+        ("k: 1\npoints: [1e101]", "12: the size of 1e101 is past the limits"),
+        ("k: 1\npoints: [1e-999]", "12: the size of 1e-999 is past the limits"),
+        ("k: 1\npoints:\n- [1, 2]\n- [3]\n- [4, 5]", "14: a point has 1 coordinate, and others"),
+        ("k: 2", "11: there is nothing to cluster"),
+        (LINE, "11: the number of clusters is missing"),
+        (LINE + "shape: blobs", '12: "points" and "shape" each give the points'),
+        (LINE + "centre: mean", '12: unknown key "centre"; did you mean "center"?'),
+        (LINE + "linkage: ward", '12: "linkage" does not apply here'),
+        (LINE + "k: 2\nn: 5", '13: "n" goes only with "shape"'),
+        (
+            LINE + "k: 257",
+            '12: "k" cannot be "257"; write a whole number from 1 to the limit of 256',
+        ),
+        (LINE + "k: 3\nstart: [1, 2]", '12: "k" is 3, but the start has 2 centers'),
+        (LINE + "start: [1, 2]\nrestarts: 3", "13: restarts from a given start"),
+        (LINE + "start: [[1, 2]]", "12: a center has 2 coordinates, and the points have 1"),
+        (LINE + "start: randon", '12: there is no point or way to start named "randon"; did you'),
+        (LINE + "labels: [1, 2]", "12: there are 2 labels for 4 points"),
+        (LINE + "labels: [1, 1, 2, 2]\nstart: [1, 9]", '12: "start" and "labels" each give'),
+        (LINE + "labels: [1, 1, 2, 2]\nexplore: true", '13: "explore" does not go with "labels"'),
+        (LINE + "k: 2\nexplore: true\npractice: true", '13: "explore" does not go with "practice"'),
+        (LINE + "compare: [{k: 2}, {k: 3}]\npractice: yes", '13: "practice" does not go with'),
+        (LINE + "compare:\n- k: 2\n- kk: 3", '14: unknown key "kk"'),
+        (LINE + "compare: [{k: 2}]", '12: "compare" needs two or more'),
+        (LINE + "choices: {k: 2}", '12: "choices" needs a list'),
+        (LINE + "choices: {k: [2, 5]}", "12: 5 clusters asked"),
+        (LINE + "k: 2\nid: a b", '13: "a b" cannot be an id'),
+        ("points: [[1, 2, 3]]\nk: 1\naxes: [1, 4]", '13: there is no column "4"'),
+        ("points: [[1, 2, 3]]\nk: 1\nexplore: true", "13: 3 dimensions to explore are past"),
+        ("shape: blobs\nn: 13\nk: 2\npractice: true", "14: 13 points to practice on are past"),
+        ("shape: blobs\nn: 1001\nk: 2\nexplore: true", "14: 1,001 points to explore are past"),
+        ("shape: blobs\nn: 100000\nk: 200\nrestarts: 9", "14: 108,000,000,000 steps (points ×"),
+        (f"{LINE}k: 2\nrestarts: 1000\nchoices: {{seed: {[*range(11)]}}}", "14: 11,000 runs are"),
+        (("hierarchy", "shape: blobs\nn: 301"), "12: 301 points for a hierarchy are past"),
+        (("hierarchy", LINE + "linkage: ward\ndistance: manhattan"), "12: Ward's linkage needs"),
+        (("choose-k", LINE + "max_k: 9"), "12: 9 clusters asked, 4 distinct points"),
+        (("exercise", "n: 3\nk: 3"), "11: 3 points are too few for 3 clusters"),
+    ],
+)
+def test_a_fault_is_named_on_its_line(refusal, text, message):
+    [problem] = refusal(text).splitlines()
+    assert problem.startswith(f"note.md:{message}")
+
+
+def test_all_faulty_keys_are_reported_at_once(refusal):
+    problems = refusal("shape: blob\nk: two\nseeds: 1").splitlines()
+    assert [problem[:10] for problem in problems] == ["note.md:11", "note.md:12", "note.md:13"]
+
+
+def test_an_id_is_used_once(refusal):
+    assert refusal(f"id: a\n{LINE}k: 1", f"{LINE}k: 2\nid: a").startswith(
+        'note.md:113: the example at line 11 has the id "a" too'
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("data: ../data/a.csv\nk: 2", "Replay"),
+        ("data: ../data/a.csv\nmax_k: 2", "ChooseK"),
+        ("from: base\nlinkage: single", "Hierarchy"),
+        ("variants: 2", "Exercise"),
+    ],
+)
+def test_the_keys_of_a_file_say_what_it_is(write, monkeypatch, text, kind):
+    files = {"examples/a.yml": text, "examples/base.yml": LINE + "k: 2", "data/a.csv": "1\n2\n9"}
+    monkeypatch.chdir(write(files) / "examples")
+    assert type(example_file(Path("a.yml"))).__name__ == kind
+
+
+def test_a_page_without_examples_does_not_import_numpy():
+    code = "import sys, stepnotes.examples.blocks; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_only_long_work_has_a_progress_bar(solve, capsys):
+    solve("shape: blobs\nk: 3")
+    assert capsys.readouterr().err == ""
+    solve("shape: blobs\nn: 100000\nk: 3")
+    assert "%|" in capsys.readouterr().err
