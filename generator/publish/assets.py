@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from zlib import crc32
 
-from rcssmin import cssmin
-from rjsmin import jsmin
+from rcssmin import cssmin  # type: ignore[import-untyped]
+from rjsmin import jsmin  # type: ignore[import-untyped]
 
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
@@ -22,7 +22,14 @@ _FEATURES = {
     "handout": "handout",
     "math": "math",
     "code": "code",
+    "callouts": "callouts",
+    "quiz": "questions",
+    **dict.fromkeys(
+        ("explore", "figure", "player", "plot", "practice", "replay", "steps", "transport"),
+        "figures",
+    ),
 }
+SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
 
 
 def style(features: Set[str], font_url: str = "") -> str:

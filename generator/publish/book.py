@@ -9,12 +9,12 @@ from zlib import crc32
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
-from ..notes.page import Asset, Link, Page
+from ..notes.page import Asset, FaultyNote, Link, Page
 from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE
 from .links import HANDOUT, Linker, Resolved, Target
 from .outline import INDEX, Entry, note_uris, outline
 from .reading import Outcome, find_notes, read_notes
-from .settings import Settings, SettingsFile, read_settings
+from .settings import FILE_NAME, Settings, SettingsFile, read_settings
 from .stylesheet import read_stylesheet
 
 NOT_FOUND = "404.html"
@@ -62,39 +62,36 @@ def read_book(
     """
     check_content(root)
     problems = Problems()
-    settings = SettingsFile(root / "site.yml", Settings(), {})
-    with problems.collect():
-        settings = read_settings(root)
+    settings = _settings(root, problems)
     is_settled = not problems.found
+    values = settings.values
 
     paths = find_notes(root, Problems() if only else problems)
-    outcomes = {} if outcomes is None else outcomes
     wanted = [only] if only else paths
+    outcomes = {} if outcomes is None else outcomes
     outcomes |= read_notes([p for p in wanted if p not in outcomes], root, settings, edition)
     drafts = {path for path in wanted if outcomes[path] is None}
-    uris = note_uris(dict.fromkeys(p for p in (*paths, *wanted) if p not in drafts), root)
-    pages = {}
-    for path in wanted:
-        outcome = outcomes[path]
-        if isinstance(outcome, Page):
-            pages[uris[path]] = outcome
-        elif outcome:
-            # Without the settings, each use of one of the site's macros would seem wrong too.
-            problems.found += [p for p in outcome.problems if is_settled or "\\" not in p.what]
-    if not pages and not problems.found:
+    uris = note_uris((path for path in (*paths, *wanted) if path not in drafts), root)
+    read = {path: outcomes[path] for path in wanted}
+    pages = {uris[path]: page for path, page in read.items() if isinstance(page, Page)}
+    faults = {uris[path]: error for path, error in read.items() if isinstance(error, AuthorError)}
+    if not (pages or faults or problems.found):
         raise Location(only or root).error(
             "there is no note to publish",
             'remove "draft: true" from a note' if drafts else "add a file that ends in .md",
         )
 
-    values = settings.values
-    title = values.title or _default_title(pages)
+    title = values.title or (pages[INDEX].title if INDEX in pages else "Notes")
     home = Entry(*next(iter(pages.items()))) if only and pages else outline(pages, root, title)
     entries = tuple(home.walk())
     # A student's copy lacks the anchors inside solutions.
     linker = Linker(
         root, uris, pages, drafts, has_handout=values.handout, has_all_anchors=edition.answers
     )
+    for uri, fault in faults.items():
+        # Without the settings, each use of one of the site's macros would seem wrong too.
+        problems.found += [p for p in fault.problems if is_settled or "\\" not in p.what]
+        linker.resolve(fault.links if isinstance(fault, FaultyNote) else (), uri, problems)
     bodies = {entry.uri: linker.resolve(entry.page.body, entry.uri, problems) for entry in entries}
     sheets = dict(_sheets(settings, linker, problems))
     links = dict(_links(settings, linker, problems))
@@ -105,17 +102,18 @@ def read_book(
         if isinstance(part, Target) and part.file
     }
     if not only:
-        folders = [(entry.uri, entry.page.path) for entry in entries if entry.is_generated]
         notes = [(uri, path) for path, uri in uris.items()]
-        taken = set(uris.values())
-        sources = [*notes, *(f for f in folders if f[0] not in taken), *files.items()]
-        _check_names([*sources, *((uri, root / uri) for uri in sheets)], values, problems)
+        folders = [(e.uri, e.page.path) for e in entries if e.is_generated and e.uri not in faults]
+        _check_names([*notes, *folders, *files.items()], values, problems)
     problems.raise_any()
     return Book(values, title, home, entries, bodies, sheets, links, files)
 
 
-def _default_title(pages: Mapping[str, Page]) -> str:
-    return pages[INDEX].title if INDEX in pages else "Notes"
+def _settings(root: Path, problems: Problems) -> SettingsFile:
+    """Return the settings or, where they are faulty, defaults with which to check the notes."""
+    with problems.collect():
+        return read_settings(root)
+    return SettingsFile(root / FILE_NAME, Settings(), {})
 
 
 def _sheets(

@@ -37,18 +37,8 @@ def write_handout(source: Path, output: Path, edition: Edition) -> None:
 
 def handout(book: Book, edition: Edition) -> bytes:
     ids = {entry.uri: f"note-{number}" for number, entry in enumerate(book.entries, 1)}
-    pages = [entry.page for entry in book.entries]
     characters = book.math_characters
-    features = {"handout"} | {
-        feature
-        for feature, is_used in {
-            "math": characters,
-            "figures": any(page.has_figures for page in pages),
-            "questions": any(page.questions for page in pages),
-            "code": any(_has_code(page.body) for page in pages),
-        }.items()
-        if is_used
-    }
+    features = _features(book)
     font_url = _data_url(assets.FONT, assets.font(characters)) if characters else ""
     template = environment().get_template("handout.html")
     chunks = template.generate(
@@ -72,8 +62,19 @@ def _root_and_note(source: Path) -> tuple[Path, Path]:
     return shown, shown / note.relative_to(root)
 
 
-def _has_code(body: Iterable[object]) -> bool:
-    return any(isinstance(part, str) and "<pre" in part for part in body)
+def _features(book: Book) -> set[str]:
+    """Return the parts of the theme that these notes can use."""
+    pages = [entry.page for entry in book.entries]
+    html = [part for page in pages for part in page.body if isinstance(part, str)]
+    is_used = {
+        "handout": True,
+        "math": any(page.math_characters for page in pages),
+        "figures": any(page.has_figures for page in pages),
+        "questions": any(page.questions for page in pages),
+        "code": any("<pre" in part for part in html),
+        "callouts": any("callout" in part for part in html),
+    }
+    return {feature for feature in is_used if is_used[feature]}
 
 
 def _body(book: Book, uri: str, ids: Mapping[str, str]) -> Iterator[str]:

@@ -29,7 +29,8 @@ class Target:
     is_shown: bool = False  # loaded with the page, as an image is
 
     def href(self, base: str) -> str:
-        return base + quote(self.uri) + (f"#{quote(self.fragment)}" if self.fragment else "")
+        fragment = quote(self.fragment, safe="/=:")
+        return base + quote(self.uri) + (f"#{fragment}" if fragment else "")
 
 
 Resolved = str | Id | Remote | Target

@@ -94,7 +94,7 @@ def _stage(
 ) -> tuple[dict[str, list[str]], dict[str, Path]]:
     """Return the next record, and the files that have changed, written aside."""
     # On some systems a.html is the A.html of the last build.
-    ours = defaultdict(list)
+    ours: defaultdict[str, list[str]] = defaultdict(list)
     for uri, digests in old.items():
         ours[uri.casefold()] += digests
     problems = Problems()

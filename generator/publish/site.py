@@ -31,10 +31,9 @@ def build_site(content: Path, output: Path) -> int:
 
 def site_files(book: Book) -> Files:
     characters = book.math_characters
-    features = {"site", "math", "code", "figures", "questions"}
     font_url = assets.versioned(f"../{assets.FONT}", "".join(sorted(characters)))
-    style = assets.style(features, font_url if characters else "")
-    script = assets.script(features)
+    style = assets.style(assets.SITE_FEATURES, font_url if characters else "")
+    script = assets.script(assets.SITE_FEATURES)
     values = layout_values(book) | {
         "style": assets.versioned(assets.STYLE, style),
         "script": assets.versioned(assets.SCRIPT, script),

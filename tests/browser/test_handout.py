@@ -1,0 +1,96 @@
+"""The handout, copied alone to another folder."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
+TWIN = r"""
+# {title}
+
+[Down](#summary), [over](../{other}/note.md#summary), [step](#run/2), $\eqref{{j}}$ and a note.[^1]
+
+$$J = x \label{{j}}$$
+
+```kmeans
+id: run
+points: [1, 2, 9, 10]
+start: [1, 2]
+```
+
+```quiz
+Which?
+
+- [ ] This
+- [x] That
+```
+
+## Summary
+
+[^1]: Small print.
+"""
+
+
+@pytest.fixture
+def alone(build, visit, tmp_path):
+    def alone(files):
+        (tmp_path / "mail").mkdir()
+        shutil.copy(build(files) / "handout.html", tmp_path / "mail")
+        return visit(tmp_path / "mail/handout.html")
+
+    return alone
+
+
+@pytest.fixture
+def twins(alone):
+    pairs = (("a", "b"), ("b", "a"))
+    return alone({f"{a}/note.md": TWIN.format(title=a, other=b) for a, b in pairs})
+
+
+def test_ids_are_unique_and_each_link_stays_in_its_note(twins):
+    ids = Counter(twins.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)"))
+    assert [name for name, count in ids.items() if count > 1] == []
+    links = twins.evaluate(
+        """[...document.querySelectorAll('article a[href^="#n"]')].map(link => {
+            const target = document.getElementById(link.hash.slice(1).split('/')[0]);
+            return [link.textContent, target.closest('article') === link.closest('article')];
+        })"""
+    )
+    assert len(links) >= 12
+    assert [text for text, stays in links if not stays] == ["over", "over"]
+
+
+def test_the_contents_and_a_link_to_a_step_lead_into_the_right_note(twins):
+    twins.get_by_role("navigation", name="Contents").get_by_role("link").last.click()
+    expect(twins.get_by_role("heading", name="b", exact=True)).to_be_in_viewport()
+    twins.get_by_role("link", name="step", exact=True).last.click()
+    sliders = twins.get_by_role("slider", name="Step")
+    expect(sliders.last).not_to_have_value(sliders.first.input_value())
+
+
+def test_pictures_and_the_font_are_inside_and_what_is_elsewhere_is_a_link(alone):
+    css = """@import url("https://example.org/css?family=A:wght@400;700");
+        h1 { background: url(p.svg) } p { background: url(//example.org/b.png) }
+        h1::after { content: "</style>" } h1 { color: rgb(1, 2, 3) }"""
+    note = "$x$ ![here](p.svg) ![there](https://example.org/p.png)"
+    page = alone({"index.md": note, "p.svg": PICTURE, "my.css": css, "site.yml": "css: my.css"})
+    expect(page.get_by_role("img")).to_have_js_property("naturalWidth", 7)
+    expect(page.locator("a[href='https://example.org/p.png']")).to_contain_text("there")
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    fonts = "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
+    assert page.evaluate(fonts) == ["loaded"]
+
+
+def test_a_linked_file_can_be_saved(alone):
+    page = alone({"index.md": "[data](d.csv)", "d.csv": "x\n1\n"})
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="data").click()
+    assert (saving.value.suggested_filename, saving.value.path().read_text()) == ("d.csv", "x\n1\n")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_title_page_and_each_note_print_on_a_sheet_of_their_own(alone, paper):
+    pdf = alone({"a.md": "# A", "part/b.md": "# B"}).pdf(format=paper)
+    assert pdf.count(b"/Type /Page\n") == 3
