@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from html import unescape
 from unicodedata import decomposition
 
-# An inline formula of this many elements may be wider than a phone.
-_LONG = 20
+# An inline formula of this many characters may be wider than a phone.
+_LONG = 16
 
 _CHANGES = (
     ("&ApplyFunction;", "\u2061"),
@@ -27,6 +27,7 @@ _ITALICS = {"h": "ℎ"} | {
     for italic in map(chr, block)
     if decomposition(italic)
 }
+_TAG = re.compile("<[^>]*>")
 _LONE_LETTER = re.compile("<mi>([^<])</mi>")
 
 
@@ -36,7 +37,7 @@ def polish(mathml: str, display: bool) -> str:
     if '"color:#' in mathml:
         for_both_themes = r"light-dark(\g<0>,color-mix(in srgb,\g<0> 30%,white))"
         mathml = re.sub(r'(?<=style="color:)#\w+(?=;">)', for_both_themes, mathml)
-    if not display and mathml.count("</m") > _LONG:
+    if not display and len(_TAG.sub("", mathml)) > _LONG:
         return mathml.replace("<math>", '<math class="long">', 1)
     return mathml
 
@@ -45,6 +46,6 @@ def characters(mathml: Iterable[str]) -> frozenset[str]:
     """Return the characters that a font needs to draw this MathML."""
     markup = "".join(mathml)
     letters = {_ITALICS.get(letter, letter) for letter in set(_LONE_LETTER.findall(markup))}
-    rest = unescape(re.sub(f"{_LONE_LETTER.pattern}|<[^>]*>", "", markup))
+    rest = unescape(_TAG.sub("", _LONE_LETTER.sub("", markup)))
     radical = "√" if "<msqrt" in markup or "<mroot" in markup else ""
     return frozenset(letters).union(rest, radical)

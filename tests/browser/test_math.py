@@ -2,6 +2,7 @@ import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 700}}
 LONG_SUM = " + ".join(f"x_{{{index}}}" for index in range(20))
+LONG_TEXT = "is the within-cluster sum of squared distances to the center"
 BRACED = r"\underbrace{a + b + c + d + e + f}_{n}"
 
 
@@ -46,7 +47,9 @@ def test_brackets_and_braces_stretch_over_what_they_hold(show):
     assert brace["width"] > 0.9 * row["width"]
 
 
-@pytest.mark.parametrize("text", [f"$${LONG_SUM}$$", f"Take ${LONG_SUM}$ as given."])
+@pytest.mark.parametrize(
+    "text", [f"$${LONG_SUM}$$", f"Take ${LONG_SUM}$ as given.", rf"$x \text{{{LONG_TEXT}}}$"]
+)
 def test_a_long_formula_scrolls_by_keyboard_and_the_page_does_not(show, text):
     page = show(text, **PHONE)
     formula = page.locator(".note [tabindex='0']")
