@@ -17,9 +17,10 @@ class Cloud:
 
     columns: Floats  # (d, n)
     slack: float
-    # Each column as two parts. The coarse one has so few digits that its sums are exact, so a
-    # mean is right to its last digit however many points there are. Whole numbers have one part.
-    parts: tuple[tuple[Floats, ...], ...]
+    # (d, n) each coordinate as two parts, held as one complex number so that one pass sums both.
+    # The real part has so few digits that its sums are exact, and the other part is the tiny rest.
+    # So a mean is right to its last digit however many points there are.
+    parts: NDArray[np.complex128]
     noise: Floats  # (d,) a coordinate of a mean that is below this is 0 on paper
 
     @staticmethod
@@ -28,10 +29,7 @@ class Cloud:
         largest = np.abs(columns).max(axis=1)
         grain = np.ldexp(1.0, np.frexp(largest)[1] - 30)[:, None]
         coarse = np.rint(columns / grain) * grain
-        parts = tuple(
-            (high, low) if low.any() else (high,)
-            for high, low in zip(coarse, columns - coarse, strict=True)
-        )
+        parts = coarse + 1j * (columns - coarse)
         return Cloud(columns, slack_of(points), parts, largest * ROUNDING / 4)
 
 
@@ -65,12 +63,10 @@ def updated(
 
 
 def _means(cloud: Cloud, groups: NDArray[np.intp], sizes: NDArray[np.intp]) -> Floats:
-    sums = np.zeros((len(sizes), len(cloud.parts)))
-    for axis, parts in enumerate(cloud.parts):
-        for part in parts:
-            weights = part if len(groups) == 1 else np.tile(part, len(groups))
-            sums[:, axis] += np.bincount(groups.ravel(), weights, len(sizes))
-    means = sums / np.maximum(sizes, 1)[:, None]
+    sums = np.zeros((len(cloud.parts), len(sizes)), np.complex128)
+    for total, parts in zip(sums, cloud.parts, strict=True):
+        np.add.at(total, groups.ravel(), np.tile(parts, len(groups)) if len(groups) > 1 else parts)
+    means = np.ascontiguousarray(((sums.real + sums.imag) / np.maximum(sizes, 1)).T)
     return np.where(np.abs(means) > cloud.noise, means, 0.0)
 
 

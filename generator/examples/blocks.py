@@ -6,7 +6,6 @@ Everything that needs NumPy is imported on first use, so that a page without exa
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -88,7 +87,8 @@ class PageExamples:
 
     @cached_property
     def _folder(self) -> Path:
-        return self._note.parent if self._note.suffix in _SUFFIXES else self._root / FOLDER
+        is_lone_file = self._note.suffix in _SUFFIXES and self._note.parent == self._root
+        return self._root if is_lone_file else self._root / FOLDER
 
     @cached_property
     def _files(self) -> dict[str, Path]:
@@ -176,7 +176,6 @@ def example_file(path: Path) -> "Example":
     """Solve a YAML file. Its content folder is the one that holds `examples/`, or else its own."""
     folders = (folder for folder in path.absolute().parents if folder.name == FOLDER)
     root = next((folder.parent for folder in folders), path.parent)
-    with suppress(ValueError):  # on another drive
-        root = root if path.is_absolute() else Path(os.path.relpath(root))
+    root = root if path.is_absolute() else Path(os.path.relpath(root))
     block = Block("", read_text(path, _MAX_FILE_MB), Location(path))
     return PageExamples(path, [], root, Edition()).example(block)

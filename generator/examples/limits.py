@@ -14,6 +14,7 @@ MAX_EXPLORE = 1_000
 MAX_COMPARED = 6
 MAX_COMBINATIONS = 200
 MAX_RUNS = 10_000
+MAX_MEDOID_WORK = 2 * 10**10  # points² × columns
 MAX_WORK = 10**11  # points × columns × k × max_rounds, summed over an example's runs
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import isqrt
 from random import Random
 from typing import cast
 
@@ -15,7 +16,7 @@ from ..errors import Problems, suggest
 from ..formatting import count
 from ..progress import progress
 from .inline import Entry, clean_name, is_number
-from .limits import MAX_K, MAX_RUNS, MAX_WORK, check
+from .limits import MAX_K, MAX_MEDOID_WORK, MAX_RUNS, MAX_WORK, check
 from .solved import Dataset, Run
 from .spec import METHODS, Spec
 
@@ -37,10 +38,7 @@ class Plan:
     @property
     def work(self) -> int:
         """About how many steps one round of all its restarts takes."""
-        n, d = self.data.space.shape
-        # The search for a medoid can skip fewer points the more columns there are.
-        per_point = max(self.k, min(n // self.k, 2**d)) if self.spec.center == "medoid" else self.k
-        return int(n * d * per_point * self.spec.restarts)
+        return self.data.space.size * self.k * self.spec.restarts
 
 
 def plan(spec: Spec, data: Dataset, label: str = "") -> Plan:
@@ -58,6 +56,10 @@ def plan(spec: Spec, data: Dataset, label: str = "") -> Plan:
         raise spec.at("restarts").error(
             "restarts from a given start would all be the same", 'use "start: k-means++" and "k"'
         )
+    if spec.center == "medoid":
+        n, d = data.space.shape
+        what = f"points for medoids in {count(d, 'column')}"
+        check(spec.at("center"), n, what, isqrt(MAX_MEDOID_WORK // d), 'use "center: closest"')
     if (different := distinct(data.space, k)) < k:
         raise spec.at("k", "max_k", "start", "labels").error(
             f"{k} clusters asked, {count(different, 'distinct point')}",

@@ -102,6 +102,7 @@ def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
         ("shape: blobs\nn: 1001\nk: 2\nexplore: true", "14: 1,001 points to explore are past"),
         ("shape: blobs\nn: 100000\nk: 200\nrestarts: 9", "14: 108,000,000,000 steps (points ×"),
         (f"{LINE}k: 2\nrestarts: 1000\nchoices: {{seed: {[*range(11)]}}}", "14: 11,000 runs are"),
+        ("shape: blobs\nn: 100001\nk: 2\ncenter: medoid", "14: 100,001 points for medoids in 2"),
         (("hierarchy", "shape: blobs\nn: 301"), "12: 301 points for a hierarchy are past"),
         (("hierarchy", LINE + "linkage: ward\ndistance: manhattan"), "12: Ward's linkage needs"),
         (("choose-k", LINE + "max_k: 9"), "12: 9 clusters asked, 4 distinct points"),
