@@ -1,5 +1,6 @@
 """Arguments into calls, errors into messages."""
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
     # Starting a thread for each core takes NumPy longer than they would ever save here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # nearly all that a command makes, it keeps
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
