@@ -2,7 +2,7 @@
 
 import os
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
@@ -48,7 +48,7 @@ def handout(book: Book, edition: Edition) -> bytes:
         has_figures="figures" in features,
         styles=[assets.style(features, font_url), *map(_sheet, book.sheets.values())],
         script=assets.script(features),
-        body_of=lambda uri: "".join(_body(book, uri, ids)),
+        body_of=lambda uri: _body(book, uri, ids),
     )
     return b"".join(chunk.encode() for chunk in chunks)
 
@@ -77,25 +77,30 @@ def _features(book: Book) -> set[str]:
     return {feature for feature in is_used if is_used[feature]}
 
 
-def _body(book: Book, uri: str, ids: Mapping[str, str]) -> Iterator[str]:
-    """Yield a note with its ids made unique, and all that it points at inside the file."""
-    text = ""  # held back, because a link may have to change the attribute that it ends with
+def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:
+    """Return a note with its ids made unique, and all that it points at inside the file."""
+    html = [""]
     for part in book.bodies[uri]:
         match part:
             case str():
-                text += part
-                continue
+                html.append(part)
             case Id():
-                value = escape(f"{ids[uri]}-{part.name}")
+                html.append(escape(f"{ids[uri]}-{part.name}"))
+            case Remote() if _ends_inside_link(html):
+                html.append(escape(part.text))
             case Remote():
-                value = f'<a href="{escape(part.url)}">{escape(part.text or part.url)}</a>'
+                html.append(f'<a href="{escape(part.url)}">{escape(part.text)}</a>')
             case Target():
-                value = escape(_address(part, book, ids))
-                if not part.is_shown and text.endswith('href="'):
-                    text = text.removesuffix('href="') + _link_opening(part, value)
-        yield from (text, value)
-        text = ""
-    yield text
+                address = _address(part, book, ids)
+                if not part.is_shown and html[-1].endswith('href="'):
+                    html[-1] = html[-1].removesuffix('href="') + _link_opening(part, address)
+                html.append(escape(address))
+    return "".join(html)
+
+
+def _ends_inside_link(html: list[str]) -> bool:
+    last = next((piece for piece in reversed(html) if "<a " in piece or "</a>" in piece), "")
+    return last.rfind("<a ") > last.rfind("</a>")
 
 
 def _link_opening(target: Target, address: str) -> str:

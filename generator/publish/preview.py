@@ -43,7 +43,12 @@ class Preview:
         yield self.refresh()
         # Events only say when to look. Looking every second too finds those that were missed.
         for _ in watch(
-            self._root, watch_filter=None, step=5, rust_timeout=1000, yield_on_timeout=True
+            self._root,
+            watch_filter=None,
+            step=5,
+            rust_timeout=1000,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
         ):
             before = self.state
             if self.refresh() is not before:

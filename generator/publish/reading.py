@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -26,9 +26,9 @@ _FIGURE = re.compile(rb"(?:```|~~~) *(?:kmeans|choose-k|hierarchy|exercise)")
 Outcome = Page | AuthorError | None  # None for a draft
 
 
-def walk(root: Path) -> Iterator[Path]:
+def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
     """Yield the files of a content folder and its links to folders, without hidden ones."""
-    for folder, folders, files in os.walk(root):
+    for folder, folders, files in os.walk(root, onerror=on_error):
         folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
         base = Path(folder)
         yield from (base / name for name in files if name[0] != ".")
@@ -41,13 +41,20 @@ def is_note(path: Path) -> bool:
 
 def find_notes(root: Path, problems: Problems) -> list[Path]:
     """Return every note under `root`. One that lies elsewhere, behind a link, is a problem."""
+
+    def report(error: OSError) -> None:
+        what = f"cannot read the folder ({error.strerror})"
+        problems.add(Location(Path(error.filename)), what, "check its permissions")
+
     notes = []
-    for path in sorted(walk(root), key=str):
+    for path in sorted(walk(root, report), key=str):
         if path.is_symlink() and path.is_dir():
             if any(map(is_note, path.iterdir())):
                 problems.add(Location(path), "this is a link to a folder of notes", "copy it here")
         elif not is_note(path):
             continue
+        elif re.search("[\ud800-\udfff]", str(path.relative_to(root))):
+            problems.add(Location(path), "this name is not UTF-8 text", "rename it")
         elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
             problems.add(
                 Location(path),

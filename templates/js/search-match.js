@@ -87,7 +87,7 @@ function highlighted(text, query, length) {
   if (end < characters.length && lastSpace > end - 20) end = lastSpace;
 
   /** @type {(string | HTMLElement)[]} */
-  const nodes = start > 0 ? ["… "] : [];
+  const nodes = start > 0 ? ["…\u00a0"] : [];
   while (start < end) {
     const change = marked.indexOf(!marked[start], start);
     const stop = change < 0 ? end : Math.min(change, end);
@@ -95,5 +95,5 @@ function highlighted(text, query, length) {
     nodes.push(marked[start] ? Object.assign(document.createElement("mark"), { textContent: run }) : run);
     start = stop;
   }
-  return end < characters.length ? [...nodes, " …"] : nodes;
+  return end < characters.length ? [...nodes, "\u00a0…"] : nodes;
 }

@@ -51,6 +51,12 @@ def test_a_small_linked_file_is_attached_and_what_is_left_out_is_no_link(handout
     assert re.findall(r'<a data-absent="">(\w+)', page) == ["large", "other"]
 
 
+def test_a_linked_picture_from_another_site_becomes_the_text_of_its_link(handout):
+    note = "[![badge](https://a.org/b.svg)](https://a.org/) ![photo](https://a.org/p.png)"
+    links = '<a href="https://a.org/">badge</a> <a href="https://a.org/p.png">photo</a>'
+    assert links in handout({"a.md": note})
+
+
 @pytest.mark.parametrize(
     ("edition", "label", "has_name"),
     [

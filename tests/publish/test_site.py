@@ -116,6 +116,12 @@ def test_content_that_cannot_be_published_gets_a_located_error(build, files, mes
         build(files)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_note_whose_name_is_not_text_is_reported(build):
+    with pytest.raises(AuthorError, match="this name is not UTF-8 text"):
+        build({"caf\udce9.md": "x"})
+
+
 def test_without_the_handout_a_note_may_have_its_name(build):
     site = build({"handout.md": "# Mine", "site.yml": "handout: false"})
     assert "<title>Mine · Notes</title>" in text(site, "handout.html")
