@@ -14,10 +14,11 @@ from .stash import Stash
 _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
-_CANDIDATE = r"([^\s,]\S*?)(,?\s|,?$)([^,]*+(?:,|$))?"
+_CANDIDATE = r"([^\s,]\S*?)(?:,\s|,?$|\s[^,]*+)"
 _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
     f"aria-{name}" for name in ("labelledby", "describedby", "controls", "details", "owns")
 }
+_APART = {"br", "p", "div", "li", "td", "th", "/summary"}  # they part words, for search
 _LOADS = {"src", "poster", "data"}
 _LINKS = {"href", "xlink:href"}
 
@@ -47,7 +48,8 @@ class Addresses:
             words = _attributes(first["attributes"])
             text = words.get("alt") or words.get("title") or remote[0]
             return self._stash.part(Remote(html, remote[0], text))
-        return self._stash.literal(" " if name in ("br", "td", "th", "p", "li") else "", holed)
+        text = "" if name in SCRIPTS or first[0] == html else self._stash.plain(html)
+        return self._stash.literal(" " if name in _APART else text, holed)
 
     def in_mathml(self, mathml: str, location: Location) -> str:
         has_addresses = ' id="' in mathml or ' href="' in mathml

@@ -23,6 +23,7 @@ from .stash import Piece, Stash
 from .text import Text
 from .values import EXAMPLE_KINDS, Values
 
+_MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is not read
 _RAW_HEADING = rf"(?is) *<h([1-6])((?:{ATTRIBUTE})*+)\s*>(?P<inside>(?:(?!</?h\d).)*+)</h\1>"
 _STRAY_SOLUTION = re.compile(r"^\[!solutions?\]", re.IGNORECASE | re.MULTILINE)
 
@@ -77,6 +78,8 @@ class Body:
     def _blocks(self, blocks: list[Block], *, tight: bool = False, top: bool = False) -> str:
         found = []
         for block in blocks:
+            if len(self._problems.found) > _MOST_PROBLEMS:
+                break
             try:
                 found.append(self._block(block, Location(self._path, block.line), tight, top))
             except AuthorError as error:

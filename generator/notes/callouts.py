@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from .outline import Block
 
-MARKER = re.compile(r"\[!([\w-]++)(?:\|[^\[\]\n]*+)?\](?!\()([+-]?)[ \t]*+(.*)\n?")
+MARKER = re.compile(r"\[!([\w-]++)(?:\|[^\[\]\n]*+)?\](?!\()([+-]?):?[ \t]*+(.*)\n?")
 # A title adds to the name of these, as in a textbook. For other kinds it replaces the name.
 _STATEMENTS = ("definition", "theorem", "lemma", "proposition", "corollary")
 _STYLES = {

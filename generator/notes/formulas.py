@@ -18,7 +18,7 @@ class Formulas:
         self._found: list[tuple[Formula, Piece]] = []
 
     def add(self, formula: Formula) -> str:
-        piece = Piece("", typed=formula.tex)
+        piece = Piece("", tex=formula.tex)
         self._found.append((formula, piece))
         return self._stash.hold(piece)
 

@@ -134,9 +134,9 @@ class _Reader:
 
     def _open_containers(self, rest: str, gap: int | None) -> str:
         line = self._origin.line + self._at
+        # A blank line loosens the list of the item that it falls in, or that it ends.
         after_gap = gap is not None and gap < len(self._open)
-        if after_gap and self._open[-1].kind == "item":
-            self._open[-2].children[-1].loose = True
+        loosened = self._open[-2].children[-1] if self._open[-1].kind == "item" else None
         while not rest[:1].isalpha():
             siblings = self._open[-1].children
             if mark := _QUOTE.match(rest):
@@ -148,7 +148,7 @@ class _Reader:
                 width = mark.end("sign") + 1 if is_padded else mark.end()
                 last = siblings[-1] if siblings else None
                 if last and last.kind == "list" and last.info[-1] == mark["sign"]:
-                    last.loose |= after_gap
+                    loosened = last
                 else:
                     siblings.append(Block("list", line, info=mark[0].strip()))
                 block, siblings = Block("item", line, indent=width), siblings[-1].children
@@ -161,6 +161,8 @@ class _Reader:
             siblings.append(block)
             self._open.append(block)
             rest = rest[width:]
+        if loosened and after_gap:
+            loosened.loose = True
         return rest
 
     def _add_leaf(self, rest: str) -> None:
@@ -182,6 +184,8 @@ class _Reader:
             self._read_html(block)
         elif self._is_answer(rest):
             block.kind = "answer"
+        elif _CALLOUT.match(rest):
+            self._read_paragraph(block)
         elif self._heads_table(rest, self._at):
             self._read_table(block)
         elif "]:" in rest and pattern(DEFINITION).match(rest):

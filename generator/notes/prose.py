@@ -15,6 +15,7 @@ from markdown.util import AtomicString
 
 from ..errors import Location
 from .outline import MAX_DEPTH
+from .stash import TOKEN
 
 # Python-Markdown copies a paragraph once for each mark in it.
 LONGEST_PARAGRAPH = 100_000
@@ -83,30 +84,26 @@ class Prose:
             return escape(text, quote=False)
         _check(text, location)
         # With an empty first line, it cannot be taken for a table.
-        html = self._convert("\n" + text, location)
+        html = self._convert("\n" + text)
         return html.removeprefix("<p>").removesuffix("</p>")
 
     def table(self, rows: list[list[str]], location: Location) -> str:
         lines = [f"|{'|'.join(row)}|" for row in rows]
         for index, line in enumerate(lines):
             _check(line, location.below(index))
-        html = self._convert("\n".join(lines), location)
+        html = self._convert("\n".join(lines))
         # Python-Markdown gives a table that is only a header an empty row.
         return html if rows[2:] else html.partition("<tbody>")[0] + "</table>"
 
-    def _convert(self, text: str, location: Location) -> str:
+    def _convert(self, text: str) -> str:
         markdown = _converter(bool(_BARE_LINK.search(text)))
         markdown.references = self._references
         markdown.treeprocessors.register(self._finish, "finish", -10)  # after "unescape", at 0
-        try:
-            return markdown.convert(text)
-        except RecursionError:
-            _converter.cache_clear()  # it stopped halfway
-            raise _too_deep(location) from None
+        return markdown.convert(text)
 
 
 def _check(text: str, location: Location) -> None:
-    if len(text) > LONGEST_PARAGRAPH:
+    if len(text) > LONGEST_PARAGRAPH and len(TOKEN.sub(".", text)) > LONGEST_PARAGRAPH:
         raise location.error(
             f"the paragraph is past the limit of {LONGEST_PARAGRAPH:,} characters",
             "split it with blank lines",
@@ -114,10 +111,7 @@ def _check(text: str, location: Location) -> None:
     if text.count("[") > MAX_DEPTH:
         steps = (1 if sign == "[" else -1 for sign in re.findall(r"[\[\]]", text))
         if max(accumulate(steps, lambda depth, step: max(0, depth + step))) > MAX_DEPTH:
-            raise _too_deep(location)
-
-
-def _too_deep(location: Location) -> Exception:
-    return location.error(
-        f"brackets or emphasis are past the limit of {MAX_DEPTH} levels", "nest them less"
-    )
+            raise location.error(
+                f"brackets are past the limit of {MAX_DEPTH} levels",
+                "close them, or nest them less",
+            )

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from ..edition import Edition
@@ -42,7 +43,7 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
         raise at(fence.line).error("the question has no answer", advice)
     # Once the answer is given, "Answer: …" with a capital is the start of the explanation.
     for extra in lines[1:] if start is None else lines:
-        if extra.text.lstrip().startswith("a") or blocks.index(extra) < (start or 0):
+        if extra.text.lstrip().startswith("a") or extra.line < blocks[start or 0].line:
             raise at(extra.line).error(
                 "the question has its answer twice", 'keep the options or one "answer:" line'
             )
@@ -62,6 +63,11 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
         while end < len(blocks) and (_holds_options(blocks[end]) or _is_feedback(blocks[end])):
             end += 1
         options = _options(blocks[first:end], path)
+        if extra_list := next(filter(_holds_options, blocks[end:]), None):
+            raise at(extra_list.line).error(
+                "the question has its answer twice",
+                "give each question its own fence, and indent what belongs to an option",
+            )
     return Question(blocks[:first], options, [], blocks[end:])
 
 
@@ -111,6 +117,11 @@ def quiz_form(
     def repeated(text: str, position: int) -> str:
         return stash.hold(Piece(lambda: stash.label(text) or f"Option {position}"))
 
+    def spoken(text: str) -> str:
+        """Browsers leave MathML out of a control's name, so the name gets the formula as typed."""
+        name = stash.hold(Piece(lambda: escape(stash.plain(text, typed=True).replace("\\", ""))))
+        return name if stash.has_math(text) else ""
+
     has_lead = question.prompt[0].kind == "paragraph"
     lead = html(question.prompt[:has_lead], True, True)
     prompt = html(question.prompt[has_lead:], True, False)
@@ -119,6 +130,7 @@ def quiz_form(
             "is_right": option.is_right,
             "text": (text := html(option.text, False, len(option.text) == 1)),
             "repeated": repeated(text, position),
+            "spoken": spoken(text),
             "feedback": html(option.feedback, False, False),
         }
         for position, option in enumerate(question.options, 1)

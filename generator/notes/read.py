@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 
+from markdown.util import ETX, STX
+
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..files import read_text
@@ -16,8 +18,6 @@ from .page import FaultyNote, Id, Page, Part, Section
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
-# Python-Markdown and the stash mark their tokens with two of these.
-_CONTROLS = re.compile("[\x00\x02\x03]")
 
 
 def read_note(
@@ -25,7 +25,8 @@ def read_note(
 ) -> Page | None:
     """Return the note at `path`, or None for a draft. `macros` are those of the whole site."""
     problems = Problems()
-    source = _CONTROLS.sub("", read_text(path, MAX_NOTE_MB))
+    # Python-Markdown and the stash put their tokens between these two control characters.
+    source = read_text(path, MAX_NOTE_MB).replace(STX, "").replace(ETX, "")
     front, text, first_line = split_front_matter(source, path, problems)
     if front.draft:
         return None

@@ -42,6 +42,8 @@ _PARENTHESES = re.compile(r"\\\((?P<tex>(?:[^\\]++|\\[^()])++)\\\)")
 _LOOKS_LIKE_MATH = re.compile(r"\\[a-zA-Z]|[\^_=<>+]|^\s*[a-zA-Z]\s*$")
 _LOOKS_LIKE_WORDS = re.compile(r"(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*+")
 _ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
+# The rest of a raw link that shows its address, which must not be linked again.
+_LINKED_ADDRESS = r"(?=[^\s<]*?(?:://|www\.|@))[^\s<]*+</a>"
 _OTHERS = {
     "\\": r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})|(?P<escape>\\[!-/:-@\[-`{-~\n])",
     "{": rf"(?P<value>{REFERENCE})",
@@ -107,6 +109,8 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
                     span = Span("element", at, end.end(), text[at : end.end()], match)
                 elif name in SCRIPTS:
                     span = span._replace(kind="unclosed")
+            elif sign == "<" and (end := pattern(_LINKED_ADDRESS).match(text, span.end)):
+                span = Span("element", at, end.end(), text[at : end.end()], match)
         position = span.end if span else at + 1
         if span and span.kind != "kept":
             yield span

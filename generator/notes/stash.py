@@ -22,7 +22,7 @@ class Piece:
 
     html: str | tuple[Part, ...] | Callable[[], str | tuple[Part, ...]]
     text: str = ""  # for titles and search
-    typed: str | None = None  # for anchors, where it differs from `text`
+    tex: str = ""  # a formula as typed
     shown: bool = False
 
 
@@ -44,6 +44,9 @@ class Stash:
         if key not in self._literals:
             self._literals[key] = self.hold(Piece(key[1], text))
         return self._literals[key]
+
+    def has_math(self, html: str) -> bool:
+        return any(self._pieces[int(index)].tex for index in TOKEN.findall(html))
 
     def links(self) -> tuple[Link | Asset, ...]:
         """Return every link and shown file that is held, whether or not it reaches the page."""
@@ -68,12 +71,12 @@ class Stash:
         return _LINK_OR_ID.sub("", "".join(part for part in parts if isinstance(part, str)))
 
     def plain(self, html: str, *, typed: bool = False) -> str:
-        """Return the text of some HTML, on one line."""
+        """Return the text of some HTML on one line, or with its formulas and spaces as `typed`."""
         if "<" in html:
             html = _TAG.sub("", _BREAK.sub(" ", html))
         chunks = TOKEN.split(unescape(html))
         pieces = (self._pieces[int(index)] for index in chunks[1::2])
-        chunks[1::2] = [each.typed if typed and each.typed else each.text for each in pieces]
+        chunks[1::2] = [(typed and each.tex) or each.text for each in pieces]
         text = "".join(chunks)
         return text.strip() if typed else " ".join(text.split())
 

@@ -74,14 +74,14 @@ class Text:
         self._prose.define(label, self._destination(found, location))
 
     def _lift(self, text: str, at: Location, context: str, *, in_table: bool = False) -> str:
-        chunks, position, counted = [], 0, 0
+        chunks, position, counted, faults = [], 0, 0, len(self._problems.found)
         for span in spans(text, context):
             if lines := text.count("\n", counted, span.start):
                 at = at.below(lines)
             counted = span.start
             if span.kind == "code" and in_table:
                 span = span._replace(body=span.body.replace("\\|", "|"))
-            if span.kind == "unclosed":
+            if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
             if (token := self._token(span, at, context)) is not None:
                 chunks += [text[position : span.start], token]
@@ -141,7 +141,7 @@ class Text:
         token = self._formulas.add(Formula(self._values.in_tex(tex, at), display, at))
         if not display:
             return token
-        in_line = self._stash.hold(Piece(f'<span class="formula">{token}</span>', " "))
+        in_line = self._stash.hold(Piece(f'<span class="formula">{token}</span>', " ", tex))
         self._displays[in_line] = f'<div class="formula">{token}</div>'
         return in_line
 
