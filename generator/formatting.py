@@ -36,7 +36,10 @@ def _rounded(value: Decimal, places: int) -> Decimal:
 
 
 def _written(value: Decimal) -> str:
-    return f"{value:f}".replace("-", MINUS) if value else "0"
+    if not value:
+        return "0"
+    written = f"{value:f}" if -10 < value.adjusted() < 18 else f"{value.normalize():e}"
+    return written.replace("-", MINUS).replace("+", "")
 
 
 def typed(value: Real) -> str:
@@ -63,8 +66,8 @@ def as_fraction(value: float) -> Fraction:
 def exact(value: Fraction) -> str | None:
     """Return a fraction in its plainest exact form, 1.5 or 11/3, or None if it has none."""
     if 10**4 % value.denominator == 0:
-        return typed(value)
-    if value.denominator <= LARGEST_DENOMINATOR:
+        return typed(value) if _decimal(value) == value else None
+    if value.denominator <= LARGEST_DENOMINATOR and abs(value.numerator) < 10**DIGITS:
         return str(value).replace("-", MINUS)
     return None
 

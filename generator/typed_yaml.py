@@ -19,6 +19,8 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 # What YAML makes of \alpha, \beta, \text, \nabla and their like between double quotes.
 _ESCAPED = re.compile(r"[\x00-\x09\x0b-\x1f\x85\xa0\u2028\u2029]|\n(?=[a-z])")
+# The argument of a macro, as in \lVert #1 \rVert.
+_ARGUMENT = re.compile(r" +#\d")
 _ADVICE = {
     "mapping values": 'if a value holds ": ", put it in quotes; otherwise check the indentation',
     "escape": "write backslashes between single quotes, as in '\\alpha'",
@@ -120,9 +122,14 @@ def _node(event: Any, events: Iterator[Any], source: str, origin: Location, dept
             raise location.error(
                 "a backslash between double quotes makes a control character", _ADVICE["escape"]
             )
+        end: Any = event.end_mark
+        if not event.style and "\\" in event.value and _ARGUMENT.match(source, end.index):
+            raise location.error(
+                'YAML reads " #" as the start of a comment', "put the value in single quotes"
+            )
         text = Text(event.value)
         text.location = location
-        text.spans_lines = event.end_mark is not None and event.end_mark.line > line
+        text.spans_lines = end.line > line
         return text
     if depth > MAX_DEPTH:
         raise location.error(f"the YAML is past the limit of {MAX_DEPTH} levels", "nest it less")

@@ -33,7 +33,9 @@ def is_right(typed, accepted):
         (9.999, "10.00"),
         (-0.0, "0"),
         (1e9 + 0.5, "1000000000.5"),
-        (1e21, "1" + "0" * 21),
+        (1e17, "1" + "0" * 17),
+        (1e21, "1e21"),
+        (-2.54e-30, "−2.5e−30"),
     ],
 )
 def test_numbers_round_as_a_person_rounds(value, text):

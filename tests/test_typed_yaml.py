@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 import pytest
 from stepnotes.errors import AuthorError, Location
-from stepnotes.typed_yaml import load
+from stepnotes.typed_yaml import load, parse
 
 ORIGIN = Location(Path("a.md"), 10)
 
@@ -93,3 +93,9 @@ def test_a_fault_has_its_line_and_its_remedy(text, line, words):
     message = refusal(text)
     assert message.startswith(f"a.md:{line}: ")
     assert words in message
+
+
+def test_a_macro_whose_argument_would_become_a_comment_is_refused():
+    with pytest.raises(AuthorError, match=r":2: .*comment; put the value in single quotes"):
+        parse("é: ü\nnorm: \\lVert #1 \\rVert", Location(Path("site.yml")))
+    assert parse("title: Week #1", Location(Path("site.yml"))) == {"title": "Week"}

@@ -16,7 +16,7 @@ def overridden(base: Layer, new: Layer) -> Layer:
         for key in keys:
             kept.pop(key, None)
 
-    if any(key in new and key not in base for key in SOURCES):
+    if any(key in base for key in SOURCES) and any(key in new.keys() - base for key in SOURCES):
         drop(*SOURCES, *_PARTS_OF_SOURCE)
     if "columns" in new:
         drop("axes")

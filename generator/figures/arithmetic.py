@@ -16,6 +16,10 @@ from .dots import point_names
 Exact = tuple[Fraction, ...]
 
 
+def is_exact(value: Real) -> bool:
+    return isinstance(value, Fraction) and exact(value) is not None
+
+
 def plain(value: Real) -> str:
     """Return a value exactly where that is short, else rounded."""
     return (isinstance(value, Fraction) and exact(value)) or number(value)
@@ -24,7 +28,7 @@ def plain(value: Real) -> str:
 def outcome(values: Sequence[Real]) -> str:
     """Return how a sum ends, for a number or a point: "= 1.5", "= 11/3 ≈ 3.67", "≈ 3.61"."""
     rounded = point(map(number, values))
-    if not all(isinstance(value, Fraction) and exact(value) for value in values):
+    if not all(map(is_exact, values)):
         return f"≈ {rounded}"
     written = point(map(plain, values))
     return f"= {written} ≈ {rounded}" if "/" in written else f"= {written}"

@@ -95,7 +95,7 @@ def fit(
             height = max(least_height, float(span[1]) * zoom + 2 * PADDING)
             rows = ticks(1, height, zoom)
             box = (left, top, right, top + height)
-            left = 10 + LETTER * max((len(label) for _, label in rows), default=0)
+            left = 13 + LETTER * max((len(label) for _, label in rows), default=0)
     columns = ticks(0, box[2] - box[0], zoom) if numbered else []
     height = box[3] + LINE + (16 if len(span) == 1 else 8) + (LINE + 4 if titles else 0)
     return Axes(

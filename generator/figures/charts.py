@@ -8,7 +8,7 @@ import numpy as np
 from ..clustering.trace import Floats
 from ..formatting import number
 from .axes import LETTER, WIDTH
-from .scene import Frame, Node, node, path, picture, shared, text, translate, unit
+from .scene import UNSEEN, Frame, Node, drawn_to, node, path, picture, shared, text, translate, unit
 
 TOP = 36.0
 
@@ -48,14 +48,15 @@ class CostChart:
         places = self.places[: max(reached, 1)]
         length = float(np.hypot(*np.diff(places, axis=0).T).sum())
         return {
-            "curve.stroke-dasharray": f"{unit(length)} 9999",
-            "now.style": translate(*places[-1]) + ("" if reached else ";opacity:0"),
+            "curve.stroke-dasharray": drawn_to(length),
+            "now.style": translate(*places[-1]) + ("" if reached else UNSEEN),
             "cost.text": number(self.costs[reached - 1]) if reached else "",
         }
 
 
 def cost_chart(name: str, costs: Sequence[float]) -> CostChart:
-    left, ys, axis = value_axis(costs, 128)
+    bottom = 128 if max(costs) > min(costs) else TOP
+    left, ys, axis = value_axis(costs, bottom)
     places = np.column_stack([np.linspace(left + 10, WIDTH - 10, len(costs)), ys])
     line = shared(node("path", d=path(places.tolist())))
     scene = chart(
@@ -65,7 +66,7 @@ def cost_chart(name: str, costs: Sequence[float]) -> CostChart:
         node("g", line, class_="curve ahead"),
         node("g", line, class_="curve", part="curve"),
         node("circle", r=5.5, class_="now", part="now"),
-        height=140,
+        height=bottom + 12,
         label=f"The cost at each step, from {number(costs[0])} to {number(costs[-1])}",
     )
     return CostChart(scene, costs, places)

@@ -11,7 +11,7 @@ from .centers import center_layer, center_styles
 from .charts import TOP, chart, value_axis
 from .dots import arrange, name_layer, remarks
 from .film import Film, stills
-from .scene import Frame, Node, node, path, picture, shared, text, translate, unit
+from .scene import UNSEEN, Frame, Node, node, path, picture, shared, text, translate, unit
 from .steps import Row, Step, Table, cells
 
 # A silhouette plot has at most this many bars; each then stands for several points.
@@ -91,7 +91,7 @@ def choose_k_film(example: ChooseK) -> Film:
         frames.append(
             {
                 "dots.data-c": dots.clusters(run.trace.final.labels),
-                "center.style": (*styles, *["display:none"] * (len(runs) - len(styles))),
+                "center.style": (*styles, *[UNSEEN] * (len(runs) - len(styles))),
                 **profile.frame(run, found),
                 **{f"{part}.style": cursors[at] for part, (_, cursors) in charts.items()},
             }
@@ -102,7 +102,7 @@ def choose_k_film(example: ChooseK) -> Film:
         plots=plots,
         steps=tuple(choose_k_steps(example)),
         frames=tuple(frames),
-        stills=stills(plots, frames, most=6),
+        stills=stills(plots, frames, most=4),
         charts=tuple(scene for scene, _ in charts.values()),
         opening=(example.best_k or 1) - 1,
         remarks=(*remarks(data), *sampling(example)),
@@ -112,10 +112,11 @@ def choose_k_film(example: ChooseK) -> Film:
 def _curve(part: str, title: str, values: Sequence[float | None]) -> tuple[Node, list[str]]:
     """Return a chart over k whose columns can be picked, and its cursor's style for each k."""
     known = {at: value for at, value in enumerate(values) if value is not None}
-    left, ys, axis = value_axis(list(known.values()), BOTTOM)
+    # A scale that hugged the values would make a peak of mere noise.
+    left, ys, axis = value_axis([*known.values(), 0, 1 if part == "peak" else 0], BOTTOM)
     width = (WIDTH - left) / len(values)
     xs = (left + width * (np.arange(len(values)) + 0.5)).tolist()
-    places = {at: (xs[at], y) for at, y in zip(known, ys.tolist(), strict=True)}
+    places = {at: (xs[at], y) for at, y in zip(known, ys.tolist(), strict=False)}
     every = int(np.ceil(26 / width))
     artwork = shared(
         *axis,
@@ -140,9 +141,7 @@ def _curve(part: str, title: str, values: Sequence[float | None]) -> tuple[Node,
         height=BOTTOM + 34,
         label=label,
     )
-    return scene, [
-        translate(*places[at]) if at in places else "opacity:0" for at in range(len(values))
-    ]
+    return scene, [translate(*places[at]) if at in places else UNSEEN for at in range(len(values))]
 
 
 class _Profile:

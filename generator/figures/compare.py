@@ -27,15 +27,13 @@ def compared_steps(runs: Sequence[Run]) -> list[Step]:
     longest: list[Step] = max(told, key=len)
     for index, leading in enumerate(longest):
         now = [
-            (run.label, own[min(index, len(own) - 1)], index < len(own))
+            (run.label, own[min(index, len(own) - 1)], index < len(own) or leading is longest[-1])
             for run, own in zip(runs, told, strict=True)
         ]
         if len({own.caption for _, own, _ in now}) == 1:
             caption = leading.caption
         else:
-            caption = "\n".join(
-                f"{label[:1].upper()}{label[1:]} — {own.caption}" for label, own, _ in now
-            )
+            caption = "\n".join(f"{label} — {own.caption}" for label, own, _ in now)
         work = [
             replace(item, title=f"{item.title} · {label}")
             for label, own, running in now
@@ -65,11 +63,13 @@ def _frame(plots: Sequence[RunPlot], now: Sequence[Moment]) -> Frame:
 def compare_film(runs: Sequence[Run]) -> Film:
     steps = compared_steps(runs)
     timelines = [moments(run.trace, pick_by_pick=False) for run in runs]
-    together = [[own[min(index, len(own) - 1)] for own in timelines] for index in range(len(steps))]
+    together = [[own[min(at, len(own) - 1)] for own in timelines] for at in range(len(steps))]
     tallest = max(axes_for(run, runs).inner_height for run in runs)
     plots = []
     for at, (run, timeline) in enumerate(zip(runs, timelines, strict=True)):
-        axes = axes_for(run, runs, least_height=tallest)
+        axes = axes_for(
+            run, runs, least_height=min(tallest, 1.5 * axes_for(run, runs).inner_height)
+        )
         plots.append(RunPlot(run.trace, axes, arrange(axes, history(timeline)), f"r{at}-"))
     shown = selection(len(steps), 6 if plots[0].dots.is_few else 4)
     paper = [

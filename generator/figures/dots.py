@@ -13,7 +13,7 @@ from ..examples.solved import Dataset
 from ..formatting import count, listing, typed
 from .axes import LANE, Axes, Box, shorten
 from .labels import ABOVE, BELOW, DOT, RING, find_room, is_clear, square
-from .scene import Node, node, path, shared
+from .scene import EACH, Node, Value, node, path, shared
 
 MOST_DRAWN = 5_000
 MOST_WORKED = 12
@@ -78,7 +78,7 @@ class Dots:
 
     @property
     def most_stills(self) -> int:
-        return 9 if self.is_few else 8 if len(self.drawn) <= MOST_SYMBOLS else 4
+        return 9 if self.is_few else 5
 
     @cached_property
     def marks(self) -> list[Node]:
@@ -97,15 +97,18 @@ class Dots:
         groups = (node("g", mark, part=part) for mark in self.marks)
         return node("g", *groups, class_="dots", style=f"--r:{self.radius:.2g}px")
 
-    def clusters(self, labels: Labels | None) -> tuple[int, ...]:
+    def clusters(self, labels: Labels | None) -> Value:
         """Return each group's cluster, counted from 1, or 0 while there are none."""
         if labels is None:
-            return (0,) * len(self.groups)
-        return tuple((labels[self.drawn[self.leaders]].astype(int) + 1).tolist())
+            return 0
+        own = labels[self._leaders]
+        if own.max() < 9:
+            return EACH + (own + ord("1")).tobytes().decode()
+        return tuple((own.astype(int) + 1).tolist())
 
     @cached_property
-    def leaders(self) -> NDArray[np.intp]:
-        return np.array([group[0] for group in self.groups])
+    def _leaders(self) -> NDArray[np.intp]:
+        return self.drawn[[group[0] for group in self.groups]]
 
 
 def arrange(axes: Axes, history: Sequence[Labels] | None) -> Dots:
@@ -132,7 +135,7 @@ def _piles(xs: Floats) -> Floats:
     for column in (xs // 5).astype(int).tolist():
         levels.append(seen[column])
         seen[column] += 1
-    return np.array(levels, dtype=float) * min(11.0, (LANE - RING - 6) / max(max(levels), 1))
+    return np.array(levels, dtype=np.float64) * min(11.0, (LANE - RING - 6) / (max(levels) or 1))
 
 
 def name_layer(axes: Axes, dots: Dots, centers: Floats) -> tuple[Node, list[Box]]:
@@ -143,13 +146,15 @@ def name_layer(axes: Axes, dots: Dots, centers: Floats) -> tuple[Node, list[Box]
     places = dots.places.tolist()
     taken = [square(place, DOT) for place in places]
     rings = [square(place, RING * 0.7) for place in np.unique(centers.round(), axis=0).tolist()]
-    floor = axes.height if axes.is_line else axes.box[3]
+    # On a line, points without names of their own are the axis's numbers, and stand under it.
+    under = axes.is_line and axes.data.names is None
+    floor = axes.height if under else axes.box[3]
     walls = [] if axes.is_line else [(0.0, 0.0, axes.box[0], floor)]
     labels = []
     for name, (x, y) in zip(names, places, strict=True):
         words = shorten(name, 14)
         ringed = len(centers) and np.hypot(*(centers - (x, y)).T).min() < DOT
-        around = ((0, 1), (0, -1), *BELOW[1:5]) if axes.is_line else ABOVE
+        around = ((0, 1), (0, -1), *BELOW[1:5]) if under else ABOVE
         gap = RING + 2 if ringed else DOT + 3
         offset, box = find_room(words, (x, y), gap, [*taken, *rings, *walls], floor, around)
         # A center passes, but a name on a name is never readable.

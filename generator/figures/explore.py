@@ -30,7 +30,7 @@ def explore_film(run: Run, start_map: Callable[[int], StartMap]) -> Film:
         film = _film(run, start_map(side))
         # Hardly any film with fewer labels than this is too heavy, and weighing takes time.
         light = len(film.more_frames) * len(run.data.points) < 2 * MOST_BYTES
-        if light or len(pack([film.more_frames, film.more_runs])) <= MOST_BYTES * BASE64:
+        if light or len(pack(film.data())) <= MOST_BYTES * BASE64:
             break
     return film
 

@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .scene import Frame, Node
 from .steps import Step, Table
@@ -46,16 +47,20 @@ class Film:
         return max((step.caption for step in self.steps), key=len)
 
     def data(self) -> dict[str, object]:
-        """Return the film for the script. Run 0 is the author's."""
+        """Return the film for the script. Run 0 is the author's.
+
+        A run lists how far each frame lies from the one before: mostly 1, which packs well.
+        """
         whole = [self.frame(index) for index in range(len(self.steps))]
         changes = [
             {key: value for key, value in frame.items() if before.get(key) != value}
             for before, frame in zip([{}, *whole], whole, strict=False)
         ]
         own = len(self.more_frames)
+        runs = [range(own, own + len(changes)), *self.more_runs]
         return {
             "frames": [*self.more_frames, *changes],
-            "runs": [list(range(own, own + len(changes))), *self.more_runs],
+            "runs": [[b - a for a, b in pairwise([0, *run])] for run in runs],
             "opening": self.opening,
             **self.extras,
         }
@@ -67,7 +72,7 @@ def selection(count: int, most: int) -> list[int]:
         return list(range(count))
     chosen = [0]
     for place in range(1, most):
-        chosen.append(max(place, round((count - 1) ** (place / (most - 1))), chosen[-1] + 1))
+        chosen.append(max(chosen[-1] + 1, round((count - 1) * (place / (most - 1)) ** 4)))
     return chosen
 
 
@@ -78,4 +83,4 @@ def stills(plots: tuple[Node, ...], frames: Sequence[Frame], most: int) -> dict[
 def pack(data: object) -> str:
     """Return JSON, deflated and in base 64. Frames repeat so much that this is a tenth the size."""
     written = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    return base64.b64encode(zlib.compress(written.encode())).decode()
+    return base64.b64encode(zlib.compress(written.encode(), 8)).decode()

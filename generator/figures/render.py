@@ -1,7 +1,7 @@
 """An example as the HTML of a figure."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from hashlib import sha256
 
 from markupsafe import Markup
@@ -30,6 +30,8 @@ def render(
         first = _view(film, key, practiced[0], edition, live=False)
     else:
         films = [run_film(run) for run in practiced] or _films(example)
+        # Only the first view is there without the script. The others print as they stand.
+        films[1:] = (replace(film, stills={}) for film in films[1:])
         runs: Sequence[Run | None] = practiced or [None] * len(films)
         views = [_playable(film, key, run, edition) for film, run in zip(films, runs, strict=True)]
         first = str(views[0].pop("html"))

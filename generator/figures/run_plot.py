@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -12,7 +13,18 @@ from .centers import center_layer, center_styles, origins
 from .dots import Dots, arrange, name_layer
 from .moments import Moment
 from .regions import outline, regions
-from .scene import Frame, Node, Value, node, path, picture, shared, translate, unit
+from .scene import (
+    UNSEEN,
+    Frame,
+    Node,
+    Value,
+    drawn_to,
+    node,
+    path,
+    picture,
+    shared,
+    translate,
+)
 
 MOST_REGIONS = 16
 MOST_SHARED_GROUPS = 40
@@ -31,7 +43,10 @@ class RunPlot:
             stops = [trace.final.centers]
         self._routes = np.stack([axes.place_centers(centers) for centers in stops], axis=1)
         self._names, self._taken = name_layer(axes, dots, self._routes.reshape(-1, 2))
-        self._trails = [shared(node("path", d=path(route))) for route in self._routes.tolist()]
+        self._trails = [
+            shared(node("path", d=path(place for place, _ in groupby(route))))
+            for route in self._routes.tolist()
+        ]
         self._placed: dict[bytes, Frame] = {}
 
     @property
@@ -96,7 +111,7 @@ class RunPlot:
         lengths = np.hypot(*np.diff(self._routes[:, : moment.moves + 1], axis=1).T).sum(axis=0)
         state: dict[str, Value] = {
             "dots.data-c": self.dots.clusters(moment.labels),
-            "trail.stroke-dasharray": tuple(f"{unit(length)} 9999" for length in lengths.tolist()),
+            "trail.stroke-dasharray": tuple(map(drawn_to, lengths.tolist())),
             **self._centers(moment.centers),
         }
         if self.dots.is_few:
@@ -112,7 +127,7 @@ class RunPlot:
         styles = center_styles(self.axes, centers, self._taken)
         waiting = self._routes[len(centers) :, 0].tolist()
         state: dict[str, Value] = {
-            "center.style": (*styles, *(f"{translate(*place)};opacity:0" for place in waiting)),
+            "center.style": (*styles, *(translate(*place) + UNSEEN for place in waiting)),
             "origins.style": origins(self.axes, centers),
         }
         if self._has_regions:
@@ -126,8 +141,12 @@ class RunPlot:
         return list(map(outline, regions(places, self.axes.box, self.trace.rules.distance)))
 
     def _spokes(self, centers: Floats, labels: Labels | None) -> tuple[str, ...]:
-        ends = self.dots.places if labels is None else self.axes.place_centers(centers)[labels]
-        return tuple(map(path, zip(self.dots.places.tolist(), ends.tolist(), strict=True)))
+        if labels is None:
+            return ("",) * len(self.dots.places)
+        corners = [self.dots.places, self.axes.place_centers(centers)[labels]]
+        if self.trace.rules.distance == "manhattan" and not self.axes.is_line:
+            corners.insert(1, np.column_stack([corners[1][:, 0], corners[0][:, 1]]))
+        return tuple(map(path, np.stack(corners, axis=1).round().tolist()))
 
     def _halos(self, moment: Moment) -> tuple[str, ...]:
         if moment.kind != "pick" or len(moment.centers) == self.trace.k:

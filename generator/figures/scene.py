@@ -1,8 +1,8 @@
 """A drawing whose named parts change from frame to frame.
 
 A frame maps "part.attribute" to a value, or "part.text" to the part's text. Where several
-elements share a part's name, a tuple holds one value for each. The script applies frames to the
-page in the same way that `Canvas.draw` applies them here.
+elements share a part's name, a tuple holds one value for each; so does the shorter `EACH + "112"`.
+The script applies frames to the page in the same way that `Canvas.draw` applies them here.
 """
 
 from collections import Counter, defaultdict
@@ -16,7 +16,9 @@ Value = str | int | tuple[str | int, ...]
 Frame = Mapping[str, Value]
 
 # Markup shorter than this costs less to repeat than to refer to.
-WORTH_SHARING = 100
+WORTH_SHARING = 60
+EACH = "\0"
+UNSEEN = ";opacity:0"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +64,24 @@ def path(places: Iterable[Iterable[float]]) -> str:
     return "M" + " ".join(unit(value) for place in places for value in place)
 
 
+def drawn_to(length: float) -> str:
+    """Return the dash pattern that shows only this much of a line."""
+    return f"{unit(length)} 9999"
+
+
 def translate(x: float, y: float) -> str:
     return f"translate:{unit(x)}px {unit(y)}px"
+
+
+def _is_unseen(attributes: Mapping[str, object]) -> bool:
+    """A still leaves out what only waits for a later frame, or for the pointer."""
+    return (
+        attributes.get("d") == ""
+        or attributes.get("display") == "none"
+        or attributes.get("class") == "spot"
+        or attributes.get("stroke-dasharray") == drawn_to(0)
+        or str(attributes.get("style")).endswith(UNSEEN)
+    )
 
 
 class Canvas:
@@ -78,7 +96,8 @@ class Canvas:
         changes: dict[str, dict[str, Value]] = defaultdict(dict)
         for key, value in frame.items():
             part, attribute = key.split(".")
-            changes[part][attribute] = value
+            is_digits = isinstance(value, str) and value.startswith(EACH)
+            changes[part][attribute] = tuple(str(value)[1:]) if is_digits else value
         seen: Counter[str] = Counter()
 
         def write(item: Node | str) -> str:
@@ -93,12 +112,17 @@ class Canvas:
                 seen[item.part] += 1
                 if live:
                     attributes["data-part"] = item.part
+            if not live and _is_unseen(attributes):
+                return ""
             children = [str(attributes.pop("text"))] if "text" in attributes else item.children
             written = "".join(
                 f' {name}="{unit(value) if isinstance(value, float) else escape(str(value))}"'
                 for name, value in attributes.items()
             )
-            return f"<{item.tag}{written}>{''.join(map(write, children))}</{item.tag}>"
+            inside = "".join(map(write, children))
+            if inside or item.tag == "span":
+                return f"<{item.tag}{written}>{inside}</{item.tag}>"
+            return "" if item.tag == "g" and not live else f"<{item.tag}{written}/>"
 
         return Markup(write(scene))
 

@@ -9,7 +9,7 @@ from ..clustering.distance import distances, nearest
 from ..clustering.starts import chances
 from ..clustering.trace import Rules
 from ..formatting import Real, listing, number, point
-from .arithmetic import Arithmetic, added, equation, outcome, plain, total
+from .arithmetic import Arithmetic, added, equation, is_exact, outcome, plain, total
 from .captions import caption, why_stopped
 from .dots import MOST_WORKED, column_names
 from .moments import Moment
@@ -170,7 +170,10 @@ def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
 
 
 def _sum(left: str, terms: Sequence[Real], *before: str) -> str:
-    return equation(left, [*before, added(map(plain, terms))], [total(terms)])
+    written, value = added(map(plain, terms)), total(terms)
+    if len(terms) > 1 and not all(map(is_exact, terms)):
+        return f"{' = '.join([left, *before])} ≈ {written} ≈ {number(value)}"
+    return equation(left, [*before, written], [value])
 
 
 def _errors(sums: Arithmetic, index: int) -> Passage:
@@ -212,3 +215,4 @@ def _stop(sums: Arithmetic, index: int) -> Work:
             "find the same distances, and so the same clusters."
         )
     yield Passage("Why it stopped", cells(reason))
+    yield _errors(sums, index)

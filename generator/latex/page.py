@@ -79,7 +79,9 @@ class _Page:
                     mathml = self._fill(mathml, index, draft)
             if MARK in mathml and not self.problems.found:
                 raise formula.location.error("cannot set an operator here", "put it in braces")
-            return polish(mathml, formula.display)
+            # Screen readers take a formula whole, so a link that is all of one stands outside it.
+            link = re.fullmatch("<math><mtext>(<a [^<]*</a>)</mtext></math>", mathml)
+            return link[1] if link else polish(mathml, formula.display)
         return ""
 
     def _fill(self, mathml: str, index: int, draft: Rewritten) -> str:

@@ -55,7 +55,7 @@ function bindExplore(view, player, { columns, rows, home, cell }, opening) {
       dragged = false;
       handle.setPointerCapture(event.pointerId);
     });
-    // While the ring moves, the plot shows where that start ends. Letting go replays the way there.
+    // While the handle moves, the plot shows where that start ends. Letting go replays the way there.
     handle.addEventListener("pointermove", (event) => {
       if (!handle.hasPointerCapture(event.pointerId)) return;
       dragged = true;

@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Film
  * @property {Frame[]} frames Each holds what it changes, keyed by "part.attribute".
- * @property {number[][]} runs The frames of each run. Run 0 is the author's.
+ * @property {number[][]} runs For each step, how far its frame lies from the last one's. Run 0 is the author's.
  * @property {number} opening The step that is shown first.
  */
 /** @typedef {ReturnType<typeof makePlayer>} Player */
@@ -58,8 +58,10 @@ function makePlayer(view, film) {
   function apply(frame) {
     for (const [key, values] of Object.entries(frame)) {
       const [part, attribute] = key.split(".");
+      // A list has a value for each element of the part. A text that starts with \0 has a digit for each.
+      const each = typeof values === "object" ? values : String(values).startsWith("\0") && String(values).slice(1);
       parts[part]?.forEach((element, at) => {
-        const value = String(Array.isArray(values) ? values[at] : values);
+        const value = String(each ? each[at] : values);
         if (attribute === "text") {
           if (element.textContent !== value) element.textContent = value;
         } else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
@@ -75,6 +77,7 @@ function makePlayer(view, film) {
     step: film.opening,
     speed: 1,
     playing: false,
+    /** @returns {number} */
     get last() {
       return film.runs[player.run].length - 1;
     },
@@ -83,11 +86,12 @@ function makePlayer(view, film) {
      * @param {number} step Held to the run's length.
      * @param {{run?: number, playing?: boolean}} [options]
      */
-    show(step, { run = player.run, playing = false } = {}) {
-      player.run = run;
+    show(step, { run, playing = false } = {}) {
+      player.run = run ?? player.run;
       player.step = Math.max(0, Math.min(step, player.last));
       player.playing = playing && player.step < player.last;
-      const frames = film.runs[run].slice(0, player.step + 1).map((index) => film.frames[index]);
+      let index = 0;
+      const frames = film.runs[player.run].slice(0, player.step + 1).map((ahead) => film.frames[(index += ahead)]);
       apply(Object.assign({}, ...frames));
       for (const refill of pools) refill();
       view.dispatchEvent(new Event("step", { bubbles: true }));

@@ -85,3 +85,24 @@ def host():
 
     with ExitStack() as servers:
         yield host
+
+
+@pytest.fixture
+def show(build, visit):
+    """Build a note with one example, whose id is "f", and open it once the script is ready."""
+
+    def show(example, files=None, kind="kmeans", file="index.html", **options):
+        site = build({"index.md": f"```{kind}\nid: f\n{example}\n```\n", **(files or {})})
+        page = visit(site / file, **options)
+        if options.get("java_script_enabled", True):
+            page.wait_for_selector("figure.ready")
+        return page
+
+    return show
+
+
+@pytest.fixture
+def label_faults():
+    """Step through a figure, and return the labels that collide or stray, and any jump in layout."""
+    script = Path(__file__).with_name("label_faults.js").read_text()
+    return lambda figure: figure.evaluate(script)

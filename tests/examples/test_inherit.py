@@ -34,6 +34,10 @@ def test_a_new_source_drops_the_keys_of_the_old_one(first_run):
     assert len(first_run(base, "from: a\npoints: [1, 2, 3]").data.points) == 3
 
 
+def test_n_holds_for_shapes_that_only_the_choices_name(first_run):
+    assert len(first_run("n: 20\nk: 2\nchoices: {shape: [moons, rings]}").data.points) == 20
+
+
 def test_an_example_on_the_page_gives_its_run_but_not_how_it_is_shown(solve):
     found = solve(BASE + "hidden: true\npractice: true", "from: base")
     assert (found.id, found.title, found.hidden, found.practice) == (None, None, False, False)

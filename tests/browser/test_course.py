@@ -1,0 +1,136 @@
+"""The course, as its readers meet it."""
+
+import gzip
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PAGES = [
+    "index",
+    "clustering",
+    "algorithm",
+    "four-objects",
+    "points-on-a-line",
+    "starts",
+    "choosing-k",
+    "beyond-means",
+    "applications",
+    "quiz",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+
+
+def ready(page):
+    page.wait_for_function("!document.querySelector('figure.replay:not(.ready)')")
+    return page
+
+
+@pytest.fixture(params=["file", "sub-path", "handout"])
+def read(request, course, visit, host, tmp_path):
+    """Open a page of the course in each of the ways that it is handed out."""
+    if request.param == "handout":
+        shutil.copy(course / "handout.html", tmp_path)
+        handout = ready(visit(tmp_path / "handout.html"))
+        return lambda name: handout
+    folder = host(course) if request.param == "sub-path" else f"{course.as_uri()}/"
+    return lambda name: ready(visit(f"{folder}{name}.html"))
+
+
+def test_each_example_plays_to_its_end_and_the_quiz_can_be_answered(read):
+    for name, title, ending in [
+        ("index", "A face", "converged, after 5 rounds"),
+        ("four-objects", "Every distance", "after 3 rounds. The cost is 1.5, the least possible"),
+        ("points-on-a-line", "Starting from 18", "a local minimum: 378, where 348 is possible"),
+        ("points-on-a-line", "Starting from 15", "The cost is 348, the least possible"),
+    ]:
+        page = read(name)
+        figure = page.locator("figure", has=page.locator("figcaption", has_text=title))
+        figure.get_by_label("Speed").select_option("4")
+        figure.get_by_role("button", name="Cluster").click()
+        expect(figure.locator(".caption [aria-live]")).to_contain_text(ending, timeout=15_000)
+    question = read("quiz").locator("fieldset", has_text="k-means is a hierarchical method")
+    question.get_by_label("False").check()
+    question.get_by_role("button", name="Check").click()
+    expect(question.get_by_text("It is a partitioning method").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("name", "seen"),
+    [
+        ("index", ["The centers start at (4, 7), (6, 7) and (5, 4)"]),
+        (
+            "four-objects",
+            [
+                "A (1, 1) 0 1 1 B (2, 1) 1 0 2 C (4, 3) 3.61 2.83 2 D (5, 4) 5 4.24 2",
+                "A (1, 1) 0 3.14 1 B (2, 1) 1 2.36 1 C (4, 3) 3.61 0.47 2 D (5, 4) 5 1.89 2",
+                "0.5 4.30 1 B (2, 1) 0.5 3.54 1 C (4, 3) 3.20 0.71 2 D (5, 4) 4.61 0.71 2",
+                "= (11/3, 8/3)",
+                "= 28/3",
+                "1 A, B (1.5, 1) 2 C, D (4.5, 3.5)",
+                "J = 0.5 + 1 = 1.5",
+            ],
+        ),
+        (
+            "points-on-a-line",
+            [
+                "1 6, 12, 18, 24, 30 18 2 42, 48 45",
+                "J = 360 + 18 = 378",
+                "1 6, 12, 18, 24 15 2 30, 42, 48 40",
+                "J = 180 + 168 = 348",
+            ],
+        ),
+    ],
+)
+def test_every_number_of_the_three_examples_is_on_its_page(course, visit, name, seen):
+    page = visit(course / f"{name}.html", java_script_enabled=False)
+    text = " ".join(word for word in page.locator("main").inner_text().split() if word != "least")
+    assert [line for line in seen if line not in text] == []
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_no_label_collides_and_no_figure_jumps_at_any_step(course, visit, label_faults, screen):
+    page = ready(visit(course / "handout.html", **screen))
+    for solution in page.get_by_text("Worked solution").all():
+        solution.click()
+    faults = {
+        figure.get_attribute("id"): label_faults(figure)
+        for figure in page.locator("figure.replay").all()
+    }
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_on_a_phone_each_plot_fits_one_screen_with_its_controls(course, visit):
+    page = ready(visit(course / "handout.html", **PHONE))
+    heights = page.locator(".view:not(.practicing) .stage").evaluate_all(
+        """stages => stages.map(stage =>
+            stage.querySelector(".controls").getBoundingClientRect().bottom
+            - stage.getBoundingClientRect().top)"""
+    )
+    assert max(heights) <= 640 - 48
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("name", [*PAGES, "handout"])
+def test_axe_finds_nothing_in_either_theme_before_or_after_use(course, visit, name):
+    page = ready(visit(course / f"{name}.html", **LAPTOP))
+    use = """() => {
+        for (const control of document.querySelectorAll(`fieldset :is(input, button),
+            [data-action=next], [data-action=show], .working > summary`)) control.click();
+    }"""
+    for used in (False, True):
+        if used:
+            page.evaluate(use)
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+            assert results.violations_count == 0, results.generate_report()
+
+
+def test_the_course_keeps_to_its_weight(course):
+    shared = [path for path in (course / "assets").iterdir() if "search" not in path.name]
+    first_view = [course / "algorithm.html", *shared]
+    assert sum(len(gzip.compress(path.read_bytes())) for path in first_view) <= 50_000
+    assert (course / "handout.html").stat().st_size <= 1_000_000

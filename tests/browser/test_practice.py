@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+FOUR = "points: {A: [1, 1], B: [2, 1], C: [4, 3], D: [5, 4]}\nstart: [A, B]\npractice: true"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def option(page, point, cluster):
+    return page.get_by_role("radiogroup", name=point).get_by_role(
+        "radio", name=f"Cluster {cluster}"
+    )
+
+
+def assign(page, clusters):
+    for point, cluster in zip(("A (", "B (", "C (", "D ("), clusters, strict=True):
+        option(page, point, cluster).check()
+    press(page, "Check")
+
+
+def update(page, *coordinates):
+    for field, typed in zip(page.locator(".task .field").all(), coordinates, strict=True):
+        field.fill(typed)
+    press(page, "Check")
+
+
+def decide(page, choice):
+    page.get_by_role("radio", name=choice).check()
+    press(page, "Check")
+
+
+@pytest.mark.parametrize("file", ["index.html", "handout.html"])
+def test_a_reader_does_a_whole_run_and_learns_from_each_mistake(show, file):
+    page = show(FOUR, file=file)
+    reasons = page.locator(".reason:not(:empty)")
+    assign(page, "1222")
+    update(page, "1", "1", "3.7", "8/3")
+    expect(reasons).to_contain_text("c2 = ((2 + 4 + 5)/3, (1 + 3 + 4)/3)")
+    update(page, "1", "1.0", "3,67", "8/3")
+    decide(page, "Stop")
+    expect(reasons).to_contain_text("c2 moved from (2, 1) to (11/3, 8/3)")
+    decide(page, "Go on")
+    assign(page, "1222")
+    expect(reasons).to_have_text("B is 1 from c1 and 2.36 from c2.")
+    assign(page, "1122")
+    update(page, "1.5", "1", "4.5", "3.5")
+    decide(page, "Go on")
+    assign(page, "1122")
+    update(page, "3/2", "1", "9/2", "7/2")
+    decide(page, "Stop")
+    expect(page.locator(".task .verdict")).to_have_text("Right. You have finished.")
+
+
+@pytest.mark.parametrize("file", ["index.html", "handout.html"])
+def test_taps_on_the_plot_assign_a_point(show, file):
+    page = show(FOUR, file=file, has_touch=True)
+    for _ in range(2):
+        page.locator(".stage [data-point='2'] .spot").tap()
+    expect(option(page, "C (", 2)).to_be_checked()
+    expect(page.locator(".stage .dots [data-point='2']")).to_have_attribute("data-c", "2")
+
+
+@pytest.mark.parametrize("file", ["index.html", "handout.html"])
+def test_the_keyboard_alone_does_a_step(show, file):
+    page = show(FOUR, file=file)
+    option(page, "A (", 1).focus()
+    for key in ["Space", "Tab", *["ArrowRight", "Tab"] * 3, "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator(".task-title")).to_contain_text("Round 1: update")
+    expect(page.locator(".task-title")).to_be_focused()
+
+
+def test_an_empty_entry_is_neither_right_nor_wrong(show):
+    page = show(FOUR)
+    press(page, "Check")
+    expect(page.locator(".task .verdict")).to_have_text("Fill in every entry first.")
+
+
+def test_the_plot_gives_nothing_away(show):
+    page = show(FOUR)
+    expect(page.locator(".stage .regions")).to_be_hidden()
+    expect(page.get_by_role("slider")).to_be_hidden()
+    page.get_by_text("Worked solution").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+
+
+def test_at_a_tie_the_page_states_the_rule(show):
+    page = show("points: [0, 2, 4]\nstart: [1, 3]\npractice: true")
+    expect(page.locator(".task-title")).to_contain_text("A tie goes to the earlier center.")
+
+
+def test_progress_survives_a_reload_but_not_an_edit_and_can_be_reset(show, build):
+    page = show(FOUR)
+    assign(page, "1222")
+    page.reload()
+    expect(page.locator(".task-title")).to_contain_text("Round 1: update")
+    press(page, "Start over")
+    page.reload()
+    assign(page, "1222")
+    build({"index.md": f"```kmeans\n{FOUR.replace('[5, 4]', '[5, 5]')}\n```"})
+    page.reload()
+    expect(page.locator(".task-title")).to_contain_text("Round 1: assign")
+
+
+@pytest.mark.parametrize("file", ["index.html", "handout.html"])
+def test_show_me_leads_through_any_exercise_and_there_is_another_one(show, file):
+    page = show("variants: 2\nn: 4", kind="exercise", file=file)
+    first = page.locator(".task").inner_text()
+    press(page, "Another one")
+    assert page.locator(".task").inner_text() != first
+    for _ in range(4 * 3):
+        if page.get_by_role("button", name="Show me").is_visible():
+            press(page, "Show me")
+            press(page, "Check")
+    expect(page.locator(".task .verdict")).to_contain_text("You have finished.")

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
+from stepnotes.figures.regions import CORNERS, outline, regions
+
+BOX = (-1.0, -1.0, 9.0, 9.0)
+METRICS = {"euclidean": "euclidean", "manhattan": "cityblock"}
+# Small whole coordinates make coincident, collinear and diagonal centers common.
+centers = st.lists(st.tuples(st.integers(0, 8), st.integers(0, 8)), min_size=1, max_size=6)
+
+
+def edges(polygon):
+    corners = np.array(polygon, dtype=float)
+    return corners, np.roll(corners, -1, axis=0) - corners
+
+
+def holds(polygon, point):
+    corners, sides = edges(polygon)
+    offsets = point - corners
+    return (sides[:, 0] * offsets[:, 1] >= sides[:, 1] * offsets[:, 0]).all()
+
+
+def area(polygon):
+    corners, sides = edges(polygon)
+    return (corners[:, 0] * sides[:, 1] - corners[:, 1] * sides[:, 0]).sum() / 2
+
+
+@pytest.mark.parametrize("distance", METRICS)
+@given(centers)
+def test_each_place_lies_in_the_region_of_its_nearest_center_and_no_other(distance, centers):
+    found = regions(centers, BOX, distance)
+    places = np.random.default_rng(0).uniform(-1, 9, (25, 2))
+    nearest = cdist(places, centers, METRICS[distance]).round(9).argmin(axis=1)
+    for place, owner in zip(places, nearest, strict=True):
+        holders = [at for at, pieces in enumerate(found) if any(holds(p, place) for p in pieces)]
+        assert holders == [owner]
+    assert sum(area(piece) for pieces in found for piece in pieces) == pytest.approx(100)
+
+
+def test_an_outline_keeps_its_corners_in_order_when_padded_to_glide():
+    numbers = list(map(int, outline([[(0, 0), (40, 0), (0, 30)]])[1:-1].split()))
+    corners = list(zip(numbers[::2], numbers[1::2], strict=True))
+    assert len(corners) == CORNERS
+    assert area(corners) == 600
