@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
+from ..examples import KINDS
 from .addresses import Addresses
 from .anchors import Anchors
 from .callouts import callout
@@ -21,7 +22,7 @@ from .page import Id
 from .spans import ATTRIBUTE, pattern
 from .stash import Piece, Stash
 from .text import Text
-from .values import EXAMPLE_KINDS, Values
+from .values import Values
 
 _MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is not read
 _RAW_HEADING = rf"(?is) *<h([1-6])((?:{ATTRIBUTE})*+)\s*>(?P<inside>(?:(?!</?h\d).)*+)</h\1>"
@@ -47,7 +48,7 @@ class Body:
     ) -> None:
         self._path, self._edition, self._problems = path, edition, problems
         blocks = list(note.walk())
-        fences = [each for each in blocks if each.kind == "fence" and each.info in EXAMPLE_KINDS]
+        fences = [each for each in blocks if each.kind == "fence" and each.info in KINDS]
         labels = {each.info for each in blocks if each.kind == "footnote"}
         self.stash, self.anchors = Stash(), Anchors()
         addresses = Addresses(self.stash, self.anchors)
@@ -149,7 +150,7 @@ class Body:
     def _fence(self, block: Block, at: Location) -> str:
         if block.info == "math":
             return self.text.display(block.text, at.below(1))
-        if block.info in EXAMPLE_KINDS:
+        if block.info in KINDS:
             token, title = self.figures.add(block, at)
             self._shown(title)
             return token

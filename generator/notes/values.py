@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from ..examples.blocks import PageExamples, Value
     from ..examples.solved import Example
 
-EXAMPLE_KINDS = ("kmeans", "choose-k", "hierarchy", "exercise")
 # An unknown name with one of these fields is a slip. With another, as in {{ site.baseurl }}, the
 # braces belong to some other tool.
 _OUR_FIELD = re.compile(

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
+from ..examples import KINDS
 from ..notes.page import Page
 from ..notes.read import read_note
 from .settings import SettingsFile
@@ -21,7 +22,7 @@ NOTE_SUFFIXES = (".md", ".markdown")
 _BYTES_PER_MS = 2500
 _FIGURE_MS = 30
 _WORKER_MS = {"fork": 60, "spawn": 400}
-_FIGURE = re.compile(rb"(?:```|~~~) *(?:kmeans|choose-k|hierarchy|exercise)")
+_FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(KINDS)})".encode())
 
 Outcome = Page | AuthorError | None  # None for a draft
 
