@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..clustering.trace import Floats
 from ..examples.exact import exact_centers
 from ..examples.solved import Run
 from ..formatting import Real, as_fraction, exact, number, point, typed
 from .dots import point_names
 
 Exact = tuple[Fraction, ...]
+Stage = tuple[str, Sequence[Real]]  # as written, and the numbers in it
 
 
 def is_exact(value: Real) -> bool:
@@ -34,10 +34,19 @@ def outcome(values: Sequence[Real]) -> str:
     return f"= {written} ≈ {rounded}" if "/" in written else f"= {written}"
 
 
-def equation(left: str, stages: Iterable[str], values: Sequence[Real]) -> str:
-    """Return "left = stage = stage = result", without any stage that says nothing new."""
-    new = [stage for stage in dict.fromkeys(stages) if stage != point(map(plain, values))]
-    return f"{' = '.join([left, *new])} {outcome(values)}"
+def equation(left: str, stages: Iterable[Stage], values: Sequence[Real]) -> str:
+    """Return "left = stage = stage = result", with "≈" on both sides of a rounded stage.
+
+    A stage that says nothing new is left out.
+    """
+    written, after_exact = left, True
+    for stage, terms in dict(stages).items():
+        if stage != point(map(plain, values)):
+            exactly = all(map(is_exact, terms))
+            written += f" {'=' if exactly and after_exact else '≈'} {stage}"
+            after_exact = exactly
+    ending = outcome(values)
+    return f"{written} {ending if after_exact else '≈' + ending[1:]}"
 
 
 def root(square: Fraction) -> Real:
@@ -57,6 +66,10 @@ def _after_sign(written: str) -> str:
 def added(terms: Iterable[str]) -> str:
     first, *rest = terms
     return " + ".join([first, *map(_after_sign, rest)])
+
+
+def summed(terms: Sequence[Real]) -> Stage:
+    return added(map(plain, terms)), terms
 
 
 class Arithmetic:
@@ -82,11 +95,7 @@ class Arithmetic:
     def members(self, index: int, cluster: int) -> list[int]:
         """Return a cluster's points after the round at `index`, or for -1 in the given groups."""
         labels = self.trace.rounds[index].labels if index >= 0 else self.trace.start.labels
-        return (
-            [int(at) for at in np.flatnonzero(np.equal(labels, cluster))]
-            if labels is not None
-            else []
-        )
+        return [] if labels is None else np.flatnonzero(labels == cluster).tolist()
 
     def coordinates(self, at: int) -> list[str]:
         return list(map(typed if self.run.data.scale is None else number, self.points[at]))
@@ -101,15 +110,8 @@ class Arithmetic:
 
     def place(self, index: int, cluster: int) -> list[str]:
         """Return a center's coordinates in the author's units, rounded."""
-        data = self.run.data
-        center = data.in_units(self.trace.centers_before(index + 1))[cluster]
-        # What is left of a sum that cancels is noise, not a small number.
-        noise = np.abs(center) < 1e-13 * self._magnitudes
-        return [number(value) for value in np.where(noise, 0, center)]
-
-    @cached_property
-    def _magnitudes(self) -> Floats:
-        return np.asarray(np.abs(self.run.data.points).max(axis=0))
+        centers = self.run.data.in_units(self.trace.centers_before(index + 1))
+        return list(map(number, centers[cluster].tolist()))
 
     def squared(self, at: int, to: Exact) -> Fraction:
         return sum(((a - b) ** 2 for a, b in zip(self.points[at], to, strict=True)), Fraction(0))
@@ -125,27 +127,30 @@ class Arithmetic:
 
     def written_distance(self, at: int, index: int, cluster: int) -> str:
         to = self.centers(index)[cluster]
-        differences = self.differences(at, to)
+        differences, given = self.differences(at, to), (*self.points[at], *to)
+        stages: list[Stage]
         if self.rules.distance == "manhattan" or len(to) == 1:
-            gaps = (plain(abs(a - b)) for a, b in zip(self.points[at], to, strict=True))
-            stages = [added(f"|{difference}|" for difference in differences), added(gaps)]
+            gaps = [abs(a - b) for a, b in zip(self.points[at], to, strict=True)]
+            stages = [(added(f"|{each}|" for each in differences), given), summed(gaps)]
         else:
-            square = plain(self.squared(at, to))
-            stages = [
-                f"√({added(f'({difference})²' for difference in differences)})",
-                f"√({square})" if "/" in square else f"√{square}",
-            ]
+            stages = [(f"√({added(f'({each})²' for each in differences)})", given)]
+            if square := exact(self.squared(at, to)):
+                stages.append((f"√({square})" if "/" in square else f"√{square}", ()))
         return equation(f"d({self.names[at]}, c{cluster + 1})", stages, [self.distance(at, to)])
 
     def mean(self, members: list[int]) -> Exact:
         columns = zip(*(self.points[at] for at in members), strict=True)
         return tuple(sum(column, Fraction(0)) / len(members) for column in columns)
 
-    def written_mean(self, members: list[int]) -> str:
-        columns = zip(*map(self.coordinates, members), strict=True)
-        size = len(members)
-        return point(f"({added(column)})/{size}" if size > 1 else column[0] for column in columns)
+    def numbers(self, members: list[int]) -> list[Fraction]:
+        return [value for at in members for value in self.points[at]]
 
-    def written_median(self, members: list[int]) -> str:
+    def written_mean(self, members: list[int]) -> Stage:
+        columns, size = zip(*map(self.coordinates, members), strict=True), len(members)
+        means = (f"({added(column)})/{size}" if size > 1 else column[0] for column in columns)
+        return point(means), self.numbers(members)
+
+    def written_median(self, members: list[int]) -> Stage:
         columns = zip(*(self.points[at] for at in members), strict=True)
-        return point(f"median({', '.join(map(plain, sorted(column)))})" for column in columns)
+        medians = (f"median({', '.join(map(plain, sorted(column)))})" for column in columns)
+        return point(medians), self.numbers(members)

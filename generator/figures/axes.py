@@ -46,9 +46,11 @@ class Axes:
     def place(self, points: Floats) -> Floats:
         """Return (n, 2) places in the drawing for (n, d) points."""
         left, top, right, bottom = self.box
-        offsets = (points[:, self.data.axes] - self.middle) * self.zoom
-        ys = np.full(len(points), bottom) if self.is_line else (top + bottom) / 2 - offsets[:, 1]
-        return np.column_stack([(left + right) / 2 + offsets[:, 0], ys])
+        places = np.zeros((len(points), 2))
+        places[:, : len(self.middle)] = (points[:, self.data.axes] - self.middle) * self.zoom
+        places *= (1, -1)
+        places += ((left + right) / 2, bottom if self.is_line else (top + bottom) / 2)
+        return places
 
     def place_centers(self, centers: Floats) -> Floats:
         places = self.place(centers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from ..clustering.trace import Floats, Round, Trace
 from ..examples.solved import Run, StartMap
 from ..formatting import number, point
 from .axes import WIDTH, Axes
-from .captions import verdict
+from .captions import CENTER_RULES, verdict
 from .centers import origins
 from .dots import Dots, arrange
 from .film import Film, pack
@@ -80,15 +81,23 @@ def _runs(
 ) -> tuple[list[Frame], list[list[int]]]:
     """Return frames that hold only labels, centers and a few words, and each run through them."""
     frames: dict[tuple[tuple[str, Value], ...], int] = {}
-    known: dict[Round, tuple[int, int]] = {}
+    rule = CENTER_RULES[run.trace.rules.center]
 
     def add(line: int, title: str, caption: str, changes: Frame) -> int:
         frame = {"code.data-line": line, "title.text": title, "caption.text": caption, **changes}
         return frames.setdefault(tuple(frame.items()), len(frames))
 
     def placed(centers: Floats) -> Frame:
-        places = axes.place_centers(centers).round().astype(int).tolist()
-        return {"center.style": tuple(f"translate:{x}px {y}px" for x, y in places)}
+        places = axes.place_centers(centers).tolist()
+        return {"center.style": tuple(f"translate:{x:.0f}px {y:.0f}px" for x, y in places)}
+
+    @cache
+    def steps_of(done: Round) -> tuple[int, int]:
+        labels = {"dots.data-c": dots.clusters(done.labels)}
+        return (
+            add(2, "Assign", "Each point joins its nearest center.", labels),
+            add(3, "Update", f"Each center goes to {rule}.", placed(done.centers)),
+        )
 
     runs = []
     for trace in grid.traces:
@@ -96,19 +105,7 @@ def _runs(
         where = ", ".join(f"c{at + 1} at {point(map(number, centers[at]))}" for at in movable)
         blank = {"dots.data-c": 0, **placed(trace.start.centers)}
         steps = [add(1, "Start", f"Your start: {where}.", blank)]
-        for step in trace.rounds:
-            if step not in known:
-                labels = {"dots.data-c": dots.clusters(step.labels)}
-                known[step] = (
-                    add(2, "Assign", "Each point joins its nearest center.", labels),
-                    add(
-                        3,
-                        "Update",
-                        "Each center moves to the middle of its points.",
-                        placed(step.centers),
-                    ),
-                )
-            steps += known[step]
+        steps += (step for done in trace.rounds for step in steps_of(done))
         ending = "Converged." if trace.stopped == "converged" else "Stopped without converging."
         gathering = {"origins.style": origins(axes, trace.final.centers)}
         runs.append([*steps, add(4, "Stop", f"{ending} {verdict(trace, run.optimum)}", gathering)])

@@ -9,7 +9,7 @@ from ..clustering.distance import distances, nearest
 from ..clustering.starts import chances
 from ..clustering.trace import Rules
 from ..formatting import Real, listing, number, point
-from .arithmetic import Arithmetic, added, equation, is_exact, outcome, plain, total
+from .arithmetic import Arithmetic, Stage, added, equation, outcome, summed, total
 from .captions import caption, why_stopped
 from .dots import MOST_WORKED, column_names
 from .moments import Moment
@@ -169,11 +169,8 @@ def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
     return [*lines, f"{name} = {sums.located(chosen)}, {reason}"]
 
 
-def _sum(left: str, terms: Sequence[Real], *before: str) -> str:
-    written, value = added(map(plain, terms)), total(terms)
-    if len(terms) > 1 and not all(map(is_exact, terms)):
-        return f"{' = '.join([left, *before])} ≈ {written} ≈ {number(value)}"
-    return equation(left, [*before, written], [value])
+def _sum(left: str, terms: Sequence[Real], *before: Stage) -> str:
+    return equation(left, [*before, summed(terms)], [total(terms)])
 
 
 def _errors(sums: Arithmetic, index: int) -> Passage:
@@ -182,13 +179,15 @@ def _errors(sums: Arithmetic, index: int) -> Passage:
     for cluster, center in enumerate(sums.centers(index)):
         members = sums.members(index, cluster)
         terms = [(sums.squared if squares else sums.distance)(at, center) for at in members]
+        numbers = []
         if len(center) == 1:
+            numbers = [*sums.numbers(members), *center]
             form = "({})²" if squares else "|{}|"
             written = [form.format(*sums.differences(at, center)) for at in members]
         else:
             written = [f"d({sums.names[at]}, c{cluster + 1}){'²' * squares}" for at in members]
         name = f"J{cluster + 1}" if sums.trace.k > 1 else "J"
-        line = _sum(name, terms, added(written)) if members else f"{name} = 0"
+        line = _sum(name, terms, (added(written), numbers)) if members else f"{name} = 0"
         lines.append(Cell(line, cluster=cluster))
         totals.append(total(terms))
     if len(totals) > 1:

@@ -11,7 +11,7 @@
 
 /**
  * A long run parts its points into hundreds of groups, which are slow to restyle. Hide them, and
- * return a function that joins their outlines into one element for each cluster.
+ * return their part's name with a function that joins their outlines into one element for each cluster.
  * @param {Element} layer
  */
 function pool(layer) {
@@ -26,8 +26,10 @@ function pool(layer) {
   store.append(layer);
   /** @type {Record<string, Element>} */
   const paths = {};
+  /** @type {Record<string, string>} */
+  let drawn = {};
 
-  return () => {
+  function refill() {
     /** @type {Record<string, string>} */
     const joined = {};
     groups.forEach((group, at) => {
@@ -38,9 +40,11 @@ function pool(layer) {
       paths[cluster] = holder.appendChild(/** @type {Element} */ (first(group, "path").cloneNode()));
     });
     for (const [cluster, path] of Object.entries(paths)) {
-      if (path.getAttribute("d") !== (joined[cluster] ?? "")) path.setAttribute("d", joined[cluster] ?? "");
+      if (drawn[cluster] !== joined[cluster]) path.setAttribute("d", joined[cluster] ?? "");
     }
-  };
+    drawn = joined;
+  }
+  return /** @type {const} */ ([groups[0].getAttribute("data-part"), refill]);
 }
 
 /**
@@ -54,9 +58,15 @@ function makePlayer(view, film) {
   const parts = {};
   for (const element of all(view, "[data-part]")) (parts[element.dataset.part ?? ""] ??= []).push(element);
 
+  const pools = new Map(all(view, ".stage .dots:not(:has([data-point]))").map(pool));
+  /** @type {Frame} */
+  let applied = {};
+
   /** @param {Frame} frame */
   function apply(frame) {
     for (const [key, values] of Object.entries(frame)) {
+      // Only pooled points are many enough to be worth skipping, and only practice alters the others.
+      if (pools.size && applied[key] === values) continue;
       const [part, attribute] = key.split(".");
       // A list has a value for each element of the part. A text that starts with \0 has a digit for each.
       const each = typeof values === "object" ? values : String(values).startsWith("\0") && String(values).slice(1);
@@ -66,10 +76,10 @@ function makePlayer(view, film) {
           if (element.textContent !== value) element.textContent = value;
         } else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
       });
+      pools.get(part)?.();
     }
+    applied = frame;
   }
-
-  const pools = all(view, ".stage .dots:not(:has([data-point]))").map(pool);
 
   let timer = 0;
   const player = {
@@ -93,7 +103,6 @@ function makePlayer(view, film) {
       let index = 0;
       const frames = film.runs[player.run].slice(0, player.step + 1).map((ahead) => film.frames[(index += ahead)]);
       apply(Object.assign({}, ...frames));
-      for (const refill of pools) refill();
       view.dispatchEvent(new Event("step", { bubbles: true }));
       clearTimeout(timer);
       // A view that a choice has replaced falls silent.
