@@ -38,8 +38,8 @@ lint-workflows:
 	  || { echo "Install actionlint: https://github.com/rhysd/actionlint" >&2; exit 1; }
 	env actionlint .github/workflows/*.yml templates/starter/pages.yml
 
-bench: .venv/installed
-	$(BIN)/python benchmarks/run.py
+bench: .venv/installed-bench browser
+	@$(BIN)/python benchmarks/run.py $(BENCH)
 
 # In site/, only what a build wrote is ours to remove, and the next build does that.
 clean:
