@@ -10,6 +10,9 @@ MINUS = "−"
 DIGITS = 15
 # A fraction with a larger denominator tells a reader less than its decimal does.
 LARGEST_DENOMINATOR = 999
+# Rounding errors stay this many places below the last one shown. Dropping them first makes the SSE
+# of 15.9 and 16.4, computed as 0.1249999999999991, round up as 0.125 does.
+_GUARD = 8
 _WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
 
 Real = float | Fraction
@@ -32,7 +35,9 @@ def _places(value: Decimal) -> int:
 
 
 def _rounded(value: Decimal, places: int) -> Decimal:
-    return value.quantize(Decimal(1).scaleb(-places), context=_WIDE)
+    for kept in (places + _GUARD, places):
+        value = value.quantize(Decimal(1).scaleb(-kept), context=_WIDE)
+    return value
 
 
 def _written(value: Decimal) -> str:
@@ -53,9 +58,10 @@ def number(value: Real) -> str:
     A zero at the end stays only where it marks a rounding, so 3.2016 gives 3.20.
     """
     whole = _decimal(value)
-    rounded = _rounded(whole, _places(whole))
-    close = abs(rounded - whole) <= abs(whole).scaleb(2 - DIGITS)
-    return _written(rounded.normalize(_WIDE) if close else rounded)
+    places = _places(whole)
+    rounded = _rounded(whole, places)
+    noise = max(abs(whole).scaleb(2 - DIGITS), Decimal(1).scaleb(-places - _GUARD))
+    return _written(rounded.normalize(_WIDE) if abs(rounded - whole) <= noise else rounded)
 
 
 def as_fraction(value: float) -> Fraction:
@@ -70,6 +76,11 @@ def exact(value: Fraction) -> str | None:
     if value.denominator <= LARGEST_DENOMINATOR and abs(value.numerator) < 10**DIGITS:
         return str(value).replace("-", MINUS)
     return None
+
+
+def plain(value: Real) -> str:
+    """Return a value exactly where that is short, else rounded."""
+    return (isinstance(value, Fraction) and exact(value)) or number(value)
 
 
 def point(coordinates: Iterable[str]) -> str:

@@ -27,6 +27,9 @@ def is_right(typed, accepted):
         (0.125, "0.13"),
         (-0.125, "−0.13"),
         (0.285, "0.29"),
+        ((16.4 - 15.9) ** 2 / 2, "0.13"),
+        ((2048.1 - 2047.9) ** 2 / 2, "0.02"),
+        (0.124999999, "0.12"),
         (1.005, "1.01"),
         (0.004712, "0.0047"),
         (0.1 + 0.2, "0.3"),
@@ -76,6 +79,11 @@ def test_an_answer_may_be_rounded_as_shown_or_finer_but_not_coarser():
     accepted = formatting.accepted(Fraction(11, 3))
     assert all(is_right(typed, accepted) for typed in (3.67, 3.667, 3.66667, 11 / 3))
     assert not any(is_right(typed, accepted) for typed in (4, 3.7, 3.66, 3.668))
+
+
+def test_the_rounding_of_an_answer_is_not_decided_by_its_rounding_error():
+    accepted = formatting.accepted((16.4 - 15.9) ** 2 / 2)
+    assert [is_right(typed, accepted) for typed in (0.125, 0.13, 0.12)] == [True, True, False]
 
 
 def test_a_tolerance_includes_both_of_its_ends():
