@@ -8,11 +8,11 @@ from .distance import distances, first_least, slack_of
 from .trace import Distance, Floats
 
 Linkage = Literal["single", "complete", "average", "ward"]
-Merge = tuple[int, int, float, int]
+Merge = tuple[int, int, float, int]  # a, b, height and size, numbered as SciPy does
 
 
 def merges(points: Floats, linkage: Linkage, distance: Distance) -> tuple[Merge, ...]:
-    """Return (a, b, height, size) for each merge. Merge i makes the cluster n + i.
+    """Return the merges in order. Merge i makes the cluster n + i.
 
     A tie goes to the pair that holds the earliest point.
     """

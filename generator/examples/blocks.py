@@ -19,19 +19,19 @@ from ..files import find_file, read_text
 from .value import Value
 
 if TYPE_CHECKING:
-    from ..typed_yaml import Node, Text
     from .solved import Example
     from .spec import Layer
 
-__all__ = ["KINDS", "Block", "PageExamples", "Value", "example_file"]
+__all__ = ["Block", "PageExamples", "Value", "example_file"]
 
-KINDS = ("kmeans", "choose-k", "hierarchy", "exercise")
 FOLDER = "examples"
 
 _MAX_FILE_MB = 5
 _MAX_CHAIN = 50
 _SUFFIXES = (".yml", ".yaml")
-_ID = re.compile(r"""(?:^|\A\{.*?\b)id: *["']?([\w-]+)["']? *(?:$|#|[,}])""", re.MULTILINE)
+_ID = re.compile(
+    r"""(?:^["']?|\A\{.*?\b)id["']? *: *["']?([\w-]+)["']? *(?:$|#|[,}])""", re.MULTILINE
+)
 _KIND_OF_KEY = {
     "linkage": "hierarchy",
     "max_k": "choose-k",
@@ -42,7 +42,7 @@ _KIND_OF_KEY = {
 
 @dataclass(frozen=True)
 class Block:
-    kind: str  # one of KINDS, or "" for a file, whose keys say what it is
+    kind: str  # of the fence, or "" for a file, whose keys say what it is
     text: str
     location: Location  # the first line inside the fence
 
@@ -141,7 +141,7 @@ class PageExamples:
         from .inline import with_brackets
         from .spec import KEYS, read_layer
 
-        mapping: dict[Text, Node] = parse(with_brackets(block.text), block.location)
+        mapping = parse(with_brackets(block.text, block.location), block.location)
         kind = block.kind or next((_KIND_OF_KEY[key] for key in mapping if key in _KIND_OF_KEY), "")
         own = read_layer(mapping, KEYS[kind or "kmeans"])
         if (source := own.pop("from", None)) is None:

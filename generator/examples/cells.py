@@ -65,6 +65,8 @@ def read_numbers(
 def _plain(columns: list[Sequence[str]], delimiter: str) -> Floats:
     """Read the usual file at speed. Raise ValueError if a cell needs a closer look."""
     text = "".join(map("".join, columns))
+    if "_" in text:
+        raise ValueError("Python would read 1_0 as 10")
     if "," in text and "." not in text and _marks(columns) == ",":
         columns = [[cell.replace(",", ".") for cell in cells] for cells in columns]
     elif "." in text and delimiter == ";" and _marks(columns) != ".":

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from ..clustering.distance import ROUNDING
+from ..clustering.scaling import mean_and_spread, z_scores
 from ..clustering.shapes import points_of
 from ..clustering.trace import Floats
 from ..errors import Location, Problems, suggest
@@ -49,14 +50,12 @@ def read_dataset(spec: Spec, find: Find) -> Dataset:
         points, names, columns = _from_file(spec, find(spec.data, spec.at("data")))
     else:
         points, names = _typed(spec)
-    axes = _axes(spec, columns, points.shape[1])
+    data = Dataset(points, points, names=names, columns=columns)
+    data = replace(data, axes=_axes(spec, data.headings))
     if spec.scale == "none":
-        return Dataset(points, points, axes, names, columns)
-    mean, spread = points.mean(axis=0), points.std(axis=0)
-    # A column that does not vary has nothing to scale.
-    is_flat = np.ptp(points, axis=0) <= ROUNDING * np.abs(mean)
-    mean, spread = np.where(is_flat, points[0], mean), np.where(is_flat, 1, spread)
-    return Dataset(points, (points - mean) / spread, axes, names, columns, (mean, spread))
+        return data
+    space = z_scores(points, points)
+    return replace(data, space=space, scale=mean_and_spread(points, space))
 
 
 def _typed(spec: Spec) -> tuple[Floats, Names]:
@@ -93,9 +92,10 @@ def _from_file(spec: Spec, path: Path) -> tuple[Floats, Names, Names]:
     named = _index(spec.names, headings, spec.at("names")) if spec.names else None
     chosen = _indexes(wanted, headings, spec.at("columns"))
     if not chosen:
-        # An empty column that may be meant is chosen, so that it is reported and not dropped.
-        unfilled = table.unfilled if is_all or len(table.numeric) == 1 else []
-        chosen = [column for column in (*table.numeric, *unfilled) if column != named]
+        # A column that may be meant is chosen, so that it is reported and not dropped.
+        numeric = [column for column in table.numeric if column != named]
+        doubtful = table.doubtful if is_all or len(numeric) == 1 else []
+        chosen = [*numeric, *(column for column in doubtful if column != named)]
     if not chosen or (len(chosen) > 2 and not spec.columns):
         raise spec.at("data").error(
             f"the file has {count(len(chosen), 'numeric column')}",
@@ -117,13 +117,13 @@ def _names(table: Table, column: int) -> Names:
     return names
 
 
-def _axes(spec: Spec, columns: Names, width: int) -> tuple[int, ...]:
-    axes = _indexes(_words(spec.axes), columns or [""] * width, spec.at("axes"))
-    if axes and len(axes) != min(width, 2):
+def _axes(spec: Spec, headings: Sequence[str]) -> tuple[int, ...]:
+    axes, drawn = _indexes(_words(spec.axes), headings, spec.at("axes")), min(len(headings), 2)
+    if axes and len(axes) != drawn:
         raise spec.at("axes").error(
-            f'"axes" names {count(len(axes), "column")}', f"name {min(width, 2)} to draw"
+            f'"axes" names {count(len(axes), "column")}', f"name {drawn} to draw"
         )
-    return tuple(axes or range(min(width, 2)))
+    return tuple(axes or range(drawn))
 
 
 def _words(value: str | tuple[str, ...]) -> list[str]:

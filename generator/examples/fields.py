@@ -1,5 +1,6 @@
 """The fields of each kind of example, for `{{ name.field }}`."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -127,16 +128,15 @@ def _of_cluster(run: Run, index: int, cluster: int) -> Fields:
     trace, step = run.trace, run.trace.rounds[index]
     members = np.flatnonzero(step.labels == cluster)
     state = (trace.points, step.labels, step.centers)
-    columns = run.data.columns or "xyz"[: trace.points.shape[1]]
-    names = ["_".join(name.lower().split()) for name in columns]
+    names = ["_".join(re.findall(r"[\w-]+", name.lower())) for name in run.data.headings]
     return {
         "": lambda: _members(run, members),
         "size": lambda: whole(len(members)),
         "sse": lambda: decimal(cluster_sse(*state)[cluster]),
         "cost": lambda: decimal(cluster_costs(*state, trace.rules)[cluster]),
         "center": lambda: {
-            "": lambda: _center(run, index, cluster),
             **{name: partial(_center, run, index, cluster, at) for at, name in enumerate(names)},
+            "": lambda: _center(run, index, cluster),
         },
     }
 
@@ -155,10 +155,8 @@ def _members(run: Run, indexes: "range | np.ndarray") -> Value | str:
 def _center(run: Run, index: int, cluster: int, axis: int | None = None) -> Value:
     """Return a center after a round, or one of its coordinates, as exactly as reads well."""
     place = run.data.in_units(run.trace.centers_before(index + 1))[cluster].tolist()
-    written = list(map(formatting.number, place))
-    if exact := exact_centers(run, index):
-        pairs = zip(exact[cluster], written, strict=True)
-        written = [formatting.exact(fraction) or rounded for fraction, rounded in pairs]
+    exact = exact_centers(run, index)
+    written = list(map(formatting.plain, exact[cluster] if exact else place))
     if axis is None and len(place) > 1:
         return _point(written)
     return numeral(written[axis or 0], place[axis or 0])

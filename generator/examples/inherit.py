@@ -1,6 +1,5 @@
 """Overriding one example's keys with another's, as an author means it."""
 
-from .inline import clean_name
 from .spec import MODES, SOURCES, Layer, Setting
 
 _PARTS_OF_SOURCE = ("columns", "names", "n", "axes")
@@ -53,8 +52,7 @@ def inherited(base: Layer, new: Layer, keys: tuple[str, ...], *, is_file: bool) 
 def _given_start(layer: Layer) -> Setting | None:
     """Return the k that a layer's own centers or labels imply."""
     if labels := layer.get("labels"):
-        groups = {clean_name(" ".join(entry.cells)) for entry in labels.value}
-        return Setting(len(groups), labels.location)
+        return Setting(len({entry.word for entry in labels.value}), labels.location)
     if (start := layer.get("start")) and not isinstance(start.value, str):
         return Setting(len(start.value), start.location)
     return None

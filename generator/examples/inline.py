@@ -16,6 +16,10 @@ _IN_PARENTHESES = re.compile(r"([^(),;]*+)\(([^()]*+)\)[,;\s]*+")
 _FLOW_VALUE = re.compile(r"\b(?:points|start):\s*(?:\[[^\[\]]*+\]|\{[^{}]*+\})")
 _TUPLE = re.compile(r"([\[,:]\s*)\(([-+−\d.,eE\s]++)\)")
 _NAMED_TUPLE = re.compile(r"(?<=[\[{,])(\s*\w+) ?=? ?\(([-+−\d.eE\s]++,[-+−\d.,eE\s]++)\)")
+# As in [1,5, 2,25] or [1,000, 950]: commas with a space after them, and single ones without.
+_TWO_COMMAS = re.compile(
+    r"\[(?=.*\d,\d)(?=.*, )(?: *[-+−]?\d++(?:,\d++)?(?:,\d{3})*+(?:, | *\]))++"
+)
 # Color codes, control characters, and the marks that turn the direction of the text around them.
 _UNPRINTABLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]"
@@ -30,14 +34,23 @@ class Entry:
     location: Location
     name: str | None = None
 
+    @property
+    def word(self) -> str:
+        return clean_name(" ".join(self.cells))
+
     def numbers(self) -> list[float]:
         return [number(cell, self.location) for cell in self.cells]
 
 
-def with_brackets(source: str) -> str:
+def with_brackets(source: str, origin: Location) -> str:
     """Return YAML with `[(1, 1), (2, 3)]` respelled, which YAML would split at every comma."""
 
     def respelled(value: re.Match[str]) -> str:
+        if _TWO_COMMAS.fullmatch(value[0].partition(":")[2].strip()):
+            raise origin.below(source.count("\n", 0, value.start())).error(
+                "a comma between digits may part two numbers, or be inside one",
+                "put a space after each comma, and write numbers as in 1.5 or 1000",
+            )
         return _NAMED_TUPLE.sub(r"\1: [\2]", _TUPLE.sub(r"\1[\2]", value[0]))
 
     return _FLOW_VALUE.sub(respelled, source)

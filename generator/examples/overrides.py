@@ -79,20 +79,17 @@ def value_labels(key: str, layers: Sequence[Layer]) -> tuple[str, ...]:
 
 
 def run_labels(specs: Sequence[Spec]) -> tuple[str, ...]:
-    """Return each run's title or, failing that, what sets it apart."""
+    """Return each run's title or, failing that, what sets it apart. Each spec has its `k`."""
     keys = [key for key in _CHOSEN if key != "from"]
     phrases = [{key: _phrase(key, spec) for key in keys} for spec in specs]
     differing = [key for key in keys if len({each[key] for each in phrases}) > 1]
     # A start that follows from another k or other data is not what the author is comparing.
     if {"k", "shape", "data"} & {*differing} and len({spec.at("start") for spec in specs}) > 1:
-        differing = [key for key in differing if key != "start" or _all_give(key, specs)]
+        all_give = all("start" in spec.lines for spec in specs)
+        differing = [key for key in differing if key != "start" or all_give]
     described = (", ".join(filter(None, map(each.get, differing))) for each in phrases)
     labels = [spec.title or text for spec, text in zip(specs, described, strict=True)]
     return _told_apart(labels, "run")
-
-
-def _all_give(key: str, specs: Sequence[Spec]) -> bool:
-    return all(key in spec.lines for spec in specs)
 
 
 def _told_apart(labels: list[str], noun: str) -> tuple[str, ...]:
@@ -115,8 +112,6 @@ def _value(key: str, value: object) -> str:
 
 def _phrase(key: str, spec: Spec) -> str:
     value = getattr(spec, key)
-    if key == "k" and value is None and not isinstance(spec.start, str):
-        value = len(spec.start)
     if value in (None, ()) or (key == "start" and spec.labels):
         return ""
     text = _value(key, value)

@@ -10,12 +10,13 @@ import numpy as np
 
 from ..clustering.distance import slack_of
 from ..clustering.restarts import best_run
+from ..clustering.scaling import z_scores
 from ..clustering.starts import drawn, from_labels
 from ..clustering.trace import Floats, Start, StartMethod
 from ..errors import Problems, suggest
 from ..formatting import count
 from ..progress import progress
-from .inline import Entry, clean_name, is_number
+from .inline import LARGEST, Entry, clean_name, is_number
 from .limits import MAX_K, MAX_MEDOID_WORK, MAX_RUNS, MAX_WORK, check
 from .solved import Dataset, Run
 from .spec import METHODS, Spec
@@ -33,7 +34,6 @@ class Plan:
     data: Dataset
     k: int
     start: Start | None = None  # None when it is drawn at random
-    label: str = ""
 
     @property
     def work(self) -> int:
@@ -41,7 +41,7 @@ class Plan:
         return self.data.space.size * self.k * self.spec.restarts
 
 
-def plan(spec: Spec, data: Dataset, label: str = "") -> Plan:
+def plan(spec: Spec, data: Dataset) -> Plan:
     start = _given_start(spec, data)
     k = len(start.centers) if start else spec.k
     if k is None:
@@ -65,7 +65,7 @@ def plan(spec: Spec, data: Dataset, label: str = "") -> Plan:
             f"{k} clusters asked, {count(different, 'distinct point')}",
             "ask for fewer, or add points (they must differ within 14 digits of the largest)",
         )
-    return Plan(spec, data, k, start, label)
+    return Plan(spec, data, k, start)
 
 
 def distinct(points: Floats, enough: int) -> int:
@@ -98,7 +98,8 @@ def compute(plans: Sequence[Plan]) -> list[Run]:
     with progress(f"Clustering {plans[0].spec.location}", total, shown=is_long) as advance:
         for each in plans:
             trace, best, costs = best_run(each.data.space, _starts(each), each.spec.rules, advance)
-            runs.append(Run(each.data, trace, each.label, costs if len(costs) > 1 else (), best))
+            tries = costs if len(costs) > 1 else ()
+            runs.append(Run(each.data, trace, restart_costs=tries, best_restart=best))
     return runs
 
 
@@ -122,9 +123,12 @@ def _given_start(spec: Spec, data: Dataset) -> Start | None:
         with problems.collect():
             if (pick := _named_point(entry, data)) is not None:
                 picks.append(pick)
-            centers.append(_place(entry, data) if pick is None else data.space[pick])
+            centers.append(_place(entry, data) if pick is None else data.points[pick])
     problems.raise_any()
-    return Start("given", np.array(centers), tuple(picks) if len(picks) == len(centers) else ())
+    places = np.array(centers) if data.scale is None else z_scores(np.array(centers), data.points)
+    if np.abs(places).max() > LARGEST:
+        raise spec.at("start").error("a center is too far from the points", "move it nearer")
+    return Start("given", places, tuple(picks) if len(picks) == len(centers) else ())
 
 
 def _named_point(entry: Entry, data: Dataset) -> int | None:
@@ -149,19 +153,14 @@ def _place(entry: Entry, data: Dataset) -> Floats:
             f"a center has {count(len(place), 'coordinate')}, and the points have {d}",
             f'write as in "start: [{example if d > 1 else "1, 4"}]"',
         )
-    if data.scale is None:
-        return place
-    scaled: Floats = (place - data.scale[0]) / data.scale[1]
-    if np.abs(scaled).max() > 1e100:
-        raise entry.location.error("a center is too far from the points", "move it nearer")
-    return scaled
+    return place
 
 
 def _labeled_start(spec: Spec, data: Dataset) -> Start:
     location = spec.at("labels")
     if "start" in spec.lines:
         raise location.error('"start" and "labels" each give the start', "keep one of them")
-    words = [clean_name(" ".join(entry.cells)) for entry in spec.labels]
+    words = [entry.word for entry in spec.labels]
     if len(words) != len(data.points):
         raise location.error(
             f"there are {count(len(words), 'label')} for {count(len(data.points), 'point')}",

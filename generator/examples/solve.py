@@ -1,10 +1,11 @@
 """Each kind of example, from its settings to all its runs."""
 
-from collections.abc import Callable
-from functools import partial, reduce
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import product
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from ..clustering.hierarchy import merges
 from ..edition import Edition
@@ -20,6 +21,7 @@ from .start_map import start_map
 
 # Applies an override, which may itself say `from`.
 Override = Callable[[Layer, Layer], Layer]
+Choice = tuple[int, ...]  # an index into each list of `choices`
 
 _MAX_K = 8
 _ELBOW_RESTARTS = 10
@@ -38,25 +40,19 @@ def solve(
     kind: str, layer: Layer, location: Location, edition: Edition, find: Find, override: Override
 ) -> Example:
     spec = spec_of(layer, location)
-    titled = partial(_titled, spec)
-    if kind == "exercise":
-        return titled(Exercise, problems=exercise_problems(spec, edition.variant))
     _check_clashes(spec)
-    if kind == "kmeans" and not spec.image:
-        return _replay(spec, layer, find, override)
-    check_source(spec)
-    if kind == "kmeans":
-        return _painting(spec, find)
-    if spec.image:
-        raise spec.location.error(f"{kind} cannot show an image", "use a kmeans fence")
-    data = read_dataset(spec, find)
-    return _choose_k(spec, data) if kind == "choose-k" else _hierarchy(spec, data)
-
-
-def _titled(spec: Spec, record: Callable[..., Example], **fields: object) -> Example:
-    return record(
-        location=spec.location, id=spec.id, title=spec.title, hidden=spec.hidden, **fields
-    )
+    example: Example
+    if kind == "exercise":
+        example = Exercise(problems=exercise_problems(spec, edition.variant))
+    elif kind == "kmeans":
+        example = _painting(spec, find) if spec.image else _replay(spec, layer, find, override)
+    else:
+        if spec.image:
+            raise spec.location.error(f"{kind} cannot show an image", "use a kmeans fence")
+        check_source(spec)
+        data = read_dataset(spec, find)
+        example = _choose_k(spec, data) if kind == "choose-k" else _hierarchy(spec, data)
+    return replace(example, id=spec.id, title=spec.title, hidden=spec.hidden)
 
 
 def _check_clashes(spec: Spec) -> None:
@@ -65,40 +61,33 @@ def _check_clashes(spec: Spec) -> None:
             raise spec.at(one).error(f'"{one}" does not go with "{other}"', "remove one of them")
 
 
-def _replay(spec: Spec, layer: Layer, find: Find, override: Override) -> Example:
+def _replay(spec: Spec, layer: Layer, find: Find, override: Override) -> Replay:
     offered, beside = overrides.choices(spec), overrides.compared(spec)
     base = {key: setting for key, setting in layer.items() if key != "title"}
-    combinations = list(product(*(range(len(values)) for values in offered.values())))
     datasets: dict[tuple[object, ...], Dataset] = {}
+
+    def planned(each: Spec) -> Plan:
+        check_source(each)
+        if each.image:
+            raise each.at("image").error("an image cannot be compared", "show it alone")
+        key = (each.at("data").path, *(getattr(each, key) for key in DATA_KEYS))
+        if key not in datasets:
+            datasets[key] = read_dataset(each, find)
+        _check_reader_steps(each, datasets[key])
+        return plan(each, datasets[key])
+
     problems = Problems()
-    plans = []
-    for combination in combinations:
-        chosen = [values[at] for values, at in zip(offered.values(), combination, strict=True)]
+    plans: dict[Choice, list[Plan]] = {}
+    for choice in product(*(range(len(values)) for values in offered.values())):
+        # They apply as one, so that a choice never undoes another that the controls still show.
+        chosen = {key: offered[key][at][key] for key, at in zip(offered, choice, strict=True)}
         with problems.collect():
-            # `from` replaces much, so it goes first and the other choices apply to what it gives.
-            view = reduce(override, sorted(chosen, key=lambda each: "from" not in each), base)
-            specs = [spec_of(override(view, entry), spec.location) for entry in beside]
-            labels = overrides.run_labels(specs) if len(specs) > 1 else ("",)
-            for each, label in zip(specs, labels, strict=True):
-                check_source(each)
-                key = (each.at("data").path, *(getattr(each, key) for key in DATA_KEYS))
-                if each.image:
-                    raise each.at("image").error("an image cannot be compared", "show it alone")
-                if key not in datasets:
-                    datasets[key] = read_dataset(each, find)
-                _check_reader_steps(each, datasets[key])
-                plans.append(plan(each, datasets[key], label))
+            view = override(base, chosen)
+            plans[choice] = [planned(spec_of(override(view, new), spec.location)) for new in beside]
     problems.raise_any()
-    return _titled(
-        spec,
-        Replay,
-        views=_views(plans, combinations, explore=spec.explore),
-        choices={
-            overrides.heading(key): overrides.value_labels(key, values)
-            for key, values in offered.items()
-        },
-        practice=spec.practice,
-    )
+    choices = {overrides.heading(key): overrides.value_labels(key, offered[key]) for key in offered}
+    views = tuple(_views(plans, explore=spec.explore))
+    return Replay(views=views, choices=choices, practice=spec.practice)
 
 
 def _check_reader_steps(spec: Spec, data: Dataset) -> None:
@@ -111,45 +100,44 @@ def _check_reader_steps(spec: Spec, data: Dataset) -> None:
         check(spec.at("explore"), d, "dimensions to explore", 2, "cluster one or two columns")
 
 
-def _views(
-    plans: list[Plan], combinations: list[tuple[int, ...]], *, explore: bool
-) -> tuple[View, ...]:
+def _views(plans: dict[Choice, list[Plan]], *, explore: bool) -> Iterator[View]:
+    every = [each for beside in plans.values() for each in beside]
     if explore:
-        check_work(plans, _MAP_CELLS)
-    runs = compute(plans)
-    width = len(runs) // len(combinations)
-    return tuple(
-        View((*runs[at : at + width],), choice, partial(start_map, runs[at]) if explore else None)
-        for at, choice in zip(range(0, len(runs), width), combinations, strict=True)
-    )
+        check_work(every, _MAP_CELLS)
+    computed = iter(compute(every))
+    for choice, beside in plans.items():
+        specs = [structs.replace(each.spec, k=each.k) for each in beside]
+        labels = overrides.run_labels(specs) if len(specs) > 1 else ("",)
+        runs = tuple(replace(next(computed), label=label) for label in labels)
+        yield View(runs, choice, partial(start_map, runs[0]) if explore else None)
 
 
-def _painting(spec: Spec, find: Find) -> Example:
+def _painting(spec: Spec, find: Find) -> Painting:
     from .picture import read_picture
 
+    check_source(spec)
     location = spec.at("image")
     if spec.scale != "none":
         raise spec.at("scale").error("the colors of an image are not scaled", 'remove "scale"')
     pixels, size, original = read_picture(find(str(spec.image), location), location)
-    [run] = compute([plan(spec, Dataset(pixels, pixels, (0, 1), columns=("red", "green", "blue")))])
-    return _titled(spec, Painting, run=run, size=size, original_size=original)
+    [run] = compute([plan(spec, Dataset(pixels, pixels, columns=("red", "green", "blue")))])
+    return Painting(run=run, size=size, original_size=original)
 
 
-def _choose_k(spec: Spec, data: Dataset) -> Example:
+def _choose_k(spec: Spec, data: Dataset) -> ChooseK:
     if not isinstance(spec.start, str):
         raise spec.at("start").error("given centers fit only one k", 'use "start: k-means++"')
     most = spec.max_k or max(2, min(distinct(data.space, _MAX_K), len(data.space) - 1))
     restarts = spec.restarts if "restarts" in spec.lines else _ELBOW_RESTARTS
     # The largest k goes first, to be the one that an error names. One cluster has one outcome.
     plans = [
-        plan(replace(spec, k=k, restarts=restarts if k > 1 else 1), data)
+        plan(structs.replace(spec, k=k, restarts=restarts if k > 1 else 1), data)
         for k in range(most, 0, -1)
     ]
-    runs = tuple(compute(plans[::-1]))
-    return _titled(spec, ChooseK, runs=runs, silhouettes=tuple(run.silhouettes for run in runs))
+    return ChooseK(runs=tuple(compute(plans[::-1])))
 
 
-def _hierarchy(spec: Spec, data: Dataset) -> Example:
+def _hierarchy(spec: Spec, data: Dataset) -> Hierarchy:
     location = spec.at("points", "data", "n")
     check(location, len(data.points), "points for a hierarchy", MAX_HIERARCHY, "use a sample")
     if len(data.points) < 2:
@@ -159,4 +147,4 @@ def _hierarchy(spec: Spec, data: Dataset) -> Example:
             "Ward's linkage needs Euclidean distance", 'choose another "linkage" or "distance"'
         )
     found = merges(data.space, spec.linkage, spec.distance)
-    return _titled(spec, Hierarchy, data=data, linkage=spec.linkage, merges=found)
+    return Hierarchy(data=data, linkage=spec.linkage, merges=found)

@@ -8,21 +8,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..clustering.distance import ROUNDING
+from ..clustering.hierarchy import Linkage, Merge
 from ..clustering.optimum import least_sse
 from ..clustering.silhouette import measured, silhouettes
 from ..clustering.trace import SAME_COST, Floats, Trace
-from ..errors import Location
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     points: Floats  # (n, d) in the author's units
     space: Floats  # (n, d) as clustered
-    axes: tuple[int, ...]  # the one or two columns to draw
+    axes: tuple[int, ...] = (0, 1)  # the one or two columns to draw
     names: tuple[str, ...] | None = None
     columns: tuple[str, ...] | None = None
     # Under `scale`, each column's mean and spread: points = space * spread + mean.
     scale: tuple[Floats, Floats] | None = None
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """What tables, `axes` and values call the columns."""
+        d = self.points.shape[1]
+        return self.columns or tuple("xyz"[:d] if d <= 3 else (f"x{at + 1}" for at in range(d)))
 
     def in_units(self, centers: Floats) -> Floats:
         """Return places in the clustered space in the author's units."""
@@ -92,9 +98,8 @@ class View:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Titled:
-    location: Location
-    id: str | None
-    title: str | None  # as typed
+    id: str | None = None
+    title: str | None = None  # as typed
     hidden: bool = False
 
 
@@ -113,7 +118,10 @@ class Exercise(Titled):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChooseK(Titled):
     runs: tuple[Run, ...]  # for k = 1, 2, …
-    silhouettes: tuple[Silhouettes | None, ...]  # None where undefined
+
+    @property
+    def silhouettes(self) -> tuple[Silhouettes | None, ...]:
+        return tuple(run.silhouettes for run in self.runs)
 
     @property
     def best_k(self) -> int | None:
@@ -125,8 +133,8 @@ class ChooseK(Titled):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Hierarchy(Titled):
     data: Dataset
-    linkage: str
-    merges: tuple[tuple[int, int, float, int], ...]  # a, b, height, size, numbered as SciPy does
+    linkage: Linkage
+    merges: tuple[Merge, ...]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

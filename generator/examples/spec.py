@@ -111,11 +111,12 @@ def read_layer(mapping: Mapping[Text, Node], keys: tuple[str, ...]) -> Layer:
 
 
 def _listed(key: Text, node: Node) -> str | tuple[Entry, ...]:
-    if key == "start" and isinstance(node, Text):
-        method = node.lower().replace("kmeans", "k-means")
+    found = entries(node, key.location)
+    if key == "start" and len(found) == 1:
+        method = found[0].word.lower().replace("kmeans", "k-means")
         if method in METHODS:
             return method
-    return entries(node, key.location)
+    return found
 
 
 def spec_of(layer: Layer, location: Location) -> Spec:

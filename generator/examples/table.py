@@ -19,6 +19,7 @@ _SAMPLE = 100  # rows that decide the delimiter, the header and which columns ar
 _DELIMITERS = "\t;|,"  # the earlier wins a tie: commas in 1,5;2,5 are decimal marks
 _SUMMARY = re.compile(r"\s*(grand total|totals?|sum|average|mean)\W*", re.IGNORECASE)
 _YEAR = re.compile(r"\s*(19|20)\d\d\s*")
+_WITH_UNIT = re.compile(r"\s*[-+−]?\d[\d.,]* ?([^\d\s]+)\s*")
 
 Row = list[str]
 
@@ -37,10 +38,10 @@ class Table:
         return [row[column] for row in self.rows]
 
     @property
-    def unfilled(self) -> list[int]:
-        """The columns that have a heading and no values."""
-        headed = (column for column, heading in enumerate(self.header or ()) if heading)
-        return [at for at in headed if all(is_missing(row[at]) for row in self.rows)]
+    def doubtful(self) -> list[int]:
+        """The columns with a heading and no values, or only numbers with one unit, as in 5 kg."""
+        headed = (at for at, heading in enumerate(self.header or ()) if heading)
+        return [at for at in headed if at not in self.numeric and _is_doubtful(self.cells(at))]
 
     def name(self, column: int) -> str:
         """Return a column's heading or, where it has none, its number."""
@@ -62,7 +63,7 @@ def read_table(path: Path, wanted: Sequence[str]) -> Table:
         raise Location(path).error(
             "no column holds numbers", "add rows of them, separated by commas, semicolons or tabs"
         )
-    heading, first = _top(rows[:_SAMPLE], lines, numeric, wanted)
+    heading, first = _top(rows[:_SAMPLE], lines, numeric, wanted, path)
     header = None if heading is None else tuple(map(clean_name, rows[heading]))
     rows, lines = rows[first:], lines[first:]
     if not rows:
@@ -75,6 +76,12 @@ def read_table(path: Path, wanted: Sequence[str]) -> Table:
     if header and not header[0] and len(numeric) > 1 and _counts_rows(rows):
         numeric = [column for column in numeric if column]
     return Table(path, delimiter, header, width, (*numeric,), rows, lines)
+
+
+def _is_doubtful(cells: list[str]) -> bool:
+    matches = (_WITH_UNIT.fullmatch(cell) for cell in cells[:_SAMPLE] if not is_missing(cell))
+    units = {match and match[1] for match in matches}
+    return len(units) <= 1 and None not in units
 
 
 def _regularity(head: list[str], delimiter: str) -> tuple[bool, int]:
@@ -137,7 +144,7 @@ def _numeric_columns(rows: list[Row]) -> list[int]:
 
 
 def _top(
-    rows: list[Row], lines: list[int], numeric: list[int], wanted: Sequence[str]
+    rows: list[Row], lines: list[int], numeric: list[int], wanted: Sequence[str], path: Path
 ) -> tuple[int | None, int]:
     """Return the index of the header, if there is one, and of the first row of data.
 
@@ -154,7 +161,8 @@ def _top(
     for at in range(first, -1, -1):
         if names and names <= {clean_name(cell).casefold() for cell in rows[at]}:
             return at, at + 1
-    if _is_years(under[first : first + 2]):
+    years = _lone_years(under[first:])
+    if len(years) > 1 and years == list(range(years[0], years[0] + len(years))):
         return first, first + 1
 
     def is_heading(at: int) -> bool:
@@ -167,14 +175,20 @@ def _top(
 
     if (heading := max(filter(is_heading, range(first)), key=likelihood, default=None)) is not None:
         return heading, heading + 1
+    if years:
+        raise Location(path, lines[first]).error(
+            "this row may be years that head the columns, or data",
+            f'write "columns: {years[:8]}" for headings, or add a row of headings above it',
+        )
     is_title = [len(row) < len(rows[first]) and not numbers[at] for at, row in enumerate(rows)]
     return None, max([is_title.index(False), *(at for at in after_gap if not any(numbers[:at]))])
 
 
-def _is_years(two_rows: list[Row]) -> bool:
-    """Return whether the first row holds only years, as headings, and the second holds none."""
-    years = [[bool(_YEAR.fullmatch(cell)) for cell in cells] for cells in two_rows]
-    return len(years) == 2 and len(years[0]) > 1 and all(years[0]) and not any(years[1])
+def _lone_years(rows: list[Row]) -> list[int]:
+    """Return the first row if it holds only years, and most of the cells under it are not."""
+    below = [bool(_YEAR.fullmatch(cell)) for row in rows[1:] for cell in row]
+    is_years = all(map(_YEAR.fullmatch, rows[0])) and 2 * sum(below) < len(below)
+    return list(map(int, rows[0])) if is_years else []
 
 
 def _check_ends(rows: list[Row], lines: list[int], path: Path) -> None:

@@ -24,6 +24,7 @@ class Value:
 def numeral(text: str, value: float | None = None) -> Value:
     """Return a number, or a point, that is already written."""
     tex = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", text.replace(formatting.MINUS, "-"))
+    tex = re.sub(r"e(-?\d+)", r" \\times 10^{\1}", tex)
     return Value(text, re.sub(r"(?<=\d),(?=\d)", "{,}", tex), value)
 
 

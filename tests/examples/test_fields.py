@@ -10,12 +10,13 @@ BLOCKS = [
     "id: odd\npoints: {a_1: -0.1, $b: -0.2, c: -0.2}\nk: 1",
     "id: many\nshape: blobs\nn: 1200\nk: 3\nrestarts: 5",
     "id: people\ndata: a.csv\nscale: standard\nlabels: [1, 1, 2]",
+    '"id": tiny\npoints: [1e-11, 2e-11]\nk: 1',
     ("choose-k", "id: elbow\nfrom: line\nmax_k: 3"),
     ("hierarchy", "id: tree\nfrom: line\nlinkage: single"),
 ]
 FILES = {
     "examples/line.yml": "points: [6, 12, 18, 24, 30, 42, 48]\nstart: [18, 45]",
-    "a.csv": "Age,Net pay\n20,100\n21,150\n60,900\n",
+    "a.csv": "Age,Net pay ($)\n20,100\n21,150\n60,900\n",
 }
 
 
@@ -60,6 +61,7 @@ def test_a_field_has_its_text_and_its_number(value, reference, text, number):
         ("odd.centers", r"-\tfrac{1}{6}"),
         ("odd.clusters", r"\{\text{a\_1}, \text{\$b}, c\}"),
         ("many.n", "1{,}200"),
+        ("tiny.centers", r"1.5 \times 10^{-11}"),
     ],
 )
 def test_a_field_has_its_form_for_math(value, reference, tex):

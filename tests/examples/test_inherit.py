@@ -96,6 +96,7 @@ def test_no_file_outside_the_content_folder_is_read(refusal, write, tmp_path):
         ("{}, {start: [8, 9]}", ["start 1, 2", "start 8, 9"]),
         ("{}, {center: medoid}", ["mean", "medoid"]),
         ("{}, {k: 3}", ["k = 2", "k = 3"]),
+        ("{}, {labels: [1, 2, 2, 2]}", ["start 1, 2", "labels 1, 2, 2, 2"]),
         ("{}, {start: random}", ["start 1, 2", "random points"]),
         ("{title: Raw}, {scale: standard}", ["Raw", "scaled"]),
         ("{from: saved}, {distance: manhattan}", ["Base", "Manhattan"]),
@@ -106,6 +107,12 @@ def test_no_file_outside_the_content_folder_is_read(refusal, write, tmp_path):
 def test_compared_runs_are_labeled_with_what_differs(solve, entries, labels):
     [view] = solve(f"{BASE}compare: [{entries}]", files=FILES).views
     assert [run.label for run in view.runs] == labels
+
+
+@pytest.mark.parametrize("lists", ["k: [2, 3], start: [[1, 2]]", "start: [[1, 2]], k: [2, 3]"])
+def test_choices_that_contradict_each_other_are_refused_in_either_order(refusal, lists):
+    message = refusal(f"points: [1, 2, 8, 9]\nchoices: {{{lists}}}")
+    assert message.startswith('note.md:12: "k" is 3, but the start has 2 centers')
 
 
 def test_choices_give_a_view_for_each_combination_on_shared_points(solve):

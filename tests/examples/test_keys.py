@@ -36,6 +36,8 @@ LINE = "points: [1, 2, 8, 9]\n"
                 "\n  - A (1, 1)\n  - No (2, 3)",
             ]
         ),
+        ("[1,2,3, 4]", [[1], [2], [3], [4]], None),
+        ("[1,2,\n  3,4]", [[1], [2], [3], [4]], None),
         ("{'a\u202eb': 1}", [[1]], ("a b",)),
     ],
 )
@@ -72,6 +74,8 @@ def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
         ("k: 1\npoints: [1e101]", "12: the size of 1e101 is past the limits"),
         ("k: 1\npoints: [1e-999]", "12: the size of 1e-999 is past the limits"),
         ("k: 1\npoints:\n- [1, 2]\n- [3]\n- [4, 5]", "14: a point has 1 coordinate, and others"),
+        ("k: 1\npoints: [1,5, 2,5, 9]", "12: a comma between digits may part two numbers"),
+        ("k: 1\npoints: [950, 1,200,000]", "12: a comma between digits may part two numbers"),
         ("k: 2", "11: there is nothing to cluster"),
         (LINE, "11: the number of clusters is missing"),
         (LINE + "shape: blobs", '12: "points" and "shape" each give the points'),
@@ -150,3 +154,12 @@ def test_only_long_work_has_a_progress_bar(solve, capsys):
     assert capsys.readouterr().err == ""
     solve("shape: blobs\nn: 100000\nk: 3")
     assert "%|" in capsys.readouterr().err
+
+
+def test_unnamed_columns_answer_to_the_names_that_tables_give_them(first_run):
+    assert first_run("points: [[1, 2, 3]]\nk: 1\naxes: [z, x]").data.axes == (2, 0)
+    assert first_run("points: [[1, 2, 3, 4]]\nk: 1\naxes: [x4, 2]").data.axes == (3, 1)
+
+
+def test_a_way_to_start_may_stand_in_brackets(first_run):
+    assert first_run(f"{LINE}k: 2\nstart: [farthest]").trace.start.method == "farthest"

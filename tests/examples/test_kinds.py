@@ -46,6 +46,18 @@ def test_a_start_map_has_round_starts_shared_rounds_and_a_basin_for_each_minimum
     assert len({id(trace.final) for trace in found.traces}) <= 3 * 2  # in either order
 
 
+def test_minima_within_half_a_percent_share_a_basin(solve):
+    # Either neighbor may take the middle point: 1000²/2, or 1001²/2.
+    view = solve("points: [0, 1000, 2001]\nk: 2\nexplore: true").views[0]
+    assert view.start_map(16).costs[0] == (500_000, 501_000.5)
+
+
+def test_the_earliest_of_the_cheapest_restarts_is_shown(first_run):
+    run = first_run(f"{LINE}k: 2\nstart: random\nrestarts: 20")
+    assert run.restart_costs.count(348) > 1
+    assert run.best_restart == run.restart_costs.index(348)
+
+
 @pytest.mark.parametrize(("n", "k", "d"), [(6, 2, 2), (3, 2, 1), (12, 4, 1), (8, 3, 3)])
 def test_exercises_are_distinct_and_pleasant(solve, n, k, d):
     problems = solve(("exercise", f"n: {n}\nk: {k}\ndimensions: {d}\nvariants: 8")).problems
