@@ -1,6 +1,7 @@
 """Reading the author's files, and finding the ones that they name."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -39,7 +40,10 @@ def find_file(name: str, location: Location, root: Path) -> Path:
         raise outside
     path = root
     for part in wanted.relative_to(os.path.normpath(base)).parts:
-        entries = [entry.name for entry in path.iterdir()] if path.is_dir() else []
+        if path.is_dir() and part in _names(path.absolute(), path.stat().st_mtime_ns):
+            path /= part
+            continue
+        entries = sorted(entry.name for entry in path.iterdir()) if path.is_dir() else []
         forms = (part, normalize("NFC", part), normalize("NFD", part))
         match = next((form for form in forms if form in entries), None)
         if match is None:
@@ -51,3 +55,9 @@ def find_file(name: str, location: Location, root: Path) -> Path:
     if not path.is_file():
         raise location.error(f'"{name}" is not a file', "name a file inside it")
     return path
+
+
+@lru_cache(maxsize=64)
+def _names(folder: Path, modified: int) -> frozenset[str]:
+    """List a folder once for each time of change. A name that this lacks is looked for afresh."""
+    return frozenset(entry.name for entry in folder.iterdir())

@@ -65,3 +65,20 @@ def test_a_name_that_is_not_a_file_of_the_content_is_refused(find, tmp_path, nam
     (tmp_path / "content/week/link.csv").symlink_to(tmp_path / "private.csv")
     with pytest.raises(AuthorError, match=f"note.md:7: .*{message}"):
         find(name)
+
+
+def test_a_folder_is_listed_once_for_many_files_yet_a_new_file_is_found(tmp_path, monkeypatch):
+    names = [f"{number}.png" for number in range(20)]
+    for name in names:
+        (tmp_path / name).touch()
+    listed, iterdir = [], type(tmp_path).iterdir
+    monkeypatch.setattr(
+        type(tmp_path), "iterdir", lambda path: listed.append(path) or iterdir(path)
+    )
+    note = Location(tmp_path / "note.md")
+    assert [find_file(name, note, tmp_path).name for name in names] == names
+    assert listed == [tmp_path]
+    (tmp_path / "0.png").rename(tmp_path / "new.png")
+    assert find_file("new.png", note, tmp_path).name == "new.png"
+    with pytest.raises(AuthorError):
+        find_file("0.png", note, tmp_path)
