@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from ..edition import Edition
+from ..errors import Location
 
 
 def build(content: Path, output: Path) -> None:
@@ -26,6 +27,10 @@ def trace(example: Path, json: bool) -> None:
     """Print the worked steps of an example."""
     from ..examples.blocks import example_file
 
+    if example.suffix.lower() == ".md":
+        raise Location(example).error(
+            "this is a note, not an example", "save the lines inside its fence as a .yml file"
+        )
     if json:
         from ..examples.export import as_json
 

@@ -1,6 +1,6 @@
 """LaTeX to MathML: tokens, then macros, then rewriting, then math-core, then numbers."""
 
-from .mathml import characters
+from .mathml import as_text, characters
 from .page import Formula, typeset
 
-__all__ = ["Formula", "characters", "typeset"]
+__all__ = ["Formula", "as_text", "characters", "typeset"]

@@ -28,6 +28,8 @@ _ITALICS = {"h": "ℎ"} | {
     if decomposition(italic)
 }
 _TAG = re.compile("<[^>]*>")
+_RAISED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+_LOWERED = str.maketrans("0123456789+−", "₀₁₂₃₄₅₆₇₈₉₊₋")
 _LONE_LETTER = re.compile("<mi>([^<])</mi>")
 
 
@@ -40,6 +42,45 @@ def polish(mathml: str, display: bool) -> str:
     if not display and len(_TAG.sub("", mathml)) > _LONG:
         return mathml.replace("<math>", '<math class="long">', 1)
     return mathml
+
+
+def as_text(mathml: str) -> str:
+    """Return a formula for where only text can stand, as in "x² + a/b"."""
+    elements: list[list[str]] = [[]]
+    for tag, text in re.findall("<([^>]*)>([^<]*)", mathml):
+        if tag[0] == "/":
+            children = elements.pop()
+            elements[-1].append(_spelled(tag[1:], children))
+        elif tag[-1] != "/":
+            elements.append([])
+        if text:
+            elements[-1].append(re.sub("[\u2061-\u2064]", "", unescape(text)))
+    return "".join(elements[0])
+
+
+def _spelled(name: str, children: list[str]) -> str:
+    match name, children:
+        case "mfrac", [above, below]:
+            return f"{_grouped(above)}/{_grouped(below)}"
+        case "msqrt", _:
+            return "√" + _grouped("".join(children))
+        case "msup", [base, above]:
+            return base + _script("^", above, _RAISED)
+        case "msub", [base, below]:
+            return base + _script("_", below, _LOWERED)
+        case "msubsup", [base, below, above]:
+            return base + _script("_", below, _LOWERED) + _script("^", above, _RAISED)
+    return "".join(children)
+
+
+def _script(sign: str, text: str, small: dict[int, int]) -> str:
+    if all(ord(each) in small or each in "′″∗*" for each in text):
+        return text.translate(small)
+    return sign + _grouped(text)
+
+
+def _grouped(text: str) -> str:
+    return text if len(text) < 2 or text.isdecimal() else f"({text})"
 
 
 def characters(mathml: Iterable[str]) -> frozenset[str]:

@@ -13,6 +13,7 @@ from .stash import Stash
 # A scheme has two letters or more: "C:" and "file:" name the author's own disk.
 _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
 _CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
 _CANDIDATE = r"([^\s,]\S*?)(?:,\s|,?$|\s[^,]*+)"
 _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
@@ -26,6 +27,7 @@ _LINKS = {"href", "xlink:href"}
 class Addresses:
     def __init__(self, stash: Stash, anchors: Anchors) -> None:
         self._stash, self._anchors = stash, anchors
+        self._open_divs = 0
 
     def link(self, address: str, location: Location) -> str:
         """Return the value for an `href`."""
@@ -34,12 +36,29 @@ class Addresses:
         path, _, fragment = address.partition("#")
         return self._stash.part(Link(unquote(path.partition("?")[0]), unquote(fragment), location))
 
+    def wiki(self, found: re.Match[str], location: Location) -> str:
+        """Return a token for Obsidian's `[[note#heading|words]]` or `![[image|width]]`."""
+        target, words = found["target"].strip(), (found["words"] or "").strip()
+        name, _, heading = target.partition("#")
+        if found["embed"] and _IMAGE.search(name):
+            source = self._stash.part(Asset(name, location, anywhere=True))
+            size = re.fullmatch(r"(\d+)(?:x\d+)?", words)
+            more = f'alt="" width="{size[1]}"' if size else f'alt="{escape(words)}"'
+            return self._stash.literal("", f'<img src="{source}" {more}>')
+        words = words or " › ".join(filter(None, (name, heading)))
+        address = self._stash.part(Link(name.strip(), heading.strip(), location, anywhere=True))
+        return self._stash.literal(words, f'<a href="{address}">{escape(words)}</a>')
+
     def html(self, html: str, location: Location) -> str:
         """Return a token for a tag or a whole element, with holes for the addresses in it."""
         remote: list[str] = []
         first = pattern(TAG).match(html)
         assert first
         name = first["name"].lower()
+        self._open_divs += (name == "div") - (name == "/div")
+        if self._open_divs < 0:  # it would close one of the theme's
+            self._open_divs = 0
+            return self._stash.literal("")
         holed = self._tags(first[0] if name in SCRIPTS else html, location, remote)
         if name in SCRIPTS:
             inside = html[first.end() :]

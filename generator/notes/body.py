@@ -11,8 +11,8 @@ from ..errors import AuthorError, Location, Problems
 from ..examples import KINDS
 from .addresses import Addresses
 from .anchors import Anchors
-from .callouts import callout
-from .code import listing
+from .callouts import callout, check_no_solution, check_quote
+from .code import is_language, listing
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
@@ -26,14 +26,14 @@ from .values import Values
 
 _MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is not read
 _RAW_HEADING = rf"(?is) *<h([1-6])((?:{ATTRIBUTE})*+)\s*>(?P<inside>(?:(?!</?h\d).)*+)</h\1>"
-_STRAY_SOLUTION = re.compile(r"^\[!solutions?\]", re.IGNORECASE | re.MULTILINE)
+_OWN_ANCHOR = re.compile(r"(?<= )\{:? ?#([\w:.-]++) ?\}$")  # as MkDocs, Jekyll and Pandoc write it
 
 
 @dataclass(eq=False)
 class Heading:
     level: int
     html: str
-    anchor: str = ""  # given once every id on the page is known
+    anchor: str = ""  # unless typed, given once every id on the page is known
 
 
 @dataclass(frozen=True)
@@ -88,16 +88,17 @@ class Body:
         return "\n".join(filter(None, found))
 
     def _block(self, block: Block, at: Location, tight: bool, top: bool) -> str:
+        if block.text and not block.closed and block.kind != "quiz":
+            check_no_solution(block, at.below(block.kind == "fence" and not block.indent))
         match block.kind:
             case "paragraph" | "answer":
-                if "[!" in block.text and (stray := _STRAY_SOLUTION.search(block.text)):
-                    raise at.below(block.text.count("\n", 0, stray.start())).error(
-                        f'"{stray[0]}" does not open a quote, so students would see what follows',
-                        f'leave a blank line above it, and write "> {stray[0]}"',
-                    )
                 return self._shown(self.text.paragraph(block.text, at, bare=tight), top)
             case "heading":
-                return self._heading(len(block.info), self.text.inline(block.text, at))
+                own = _OWN_ANCHOR.search(block.text)
+                html = self.text.inline(block.text[: own.start() if own else None].rstrip(), at)
+                html = self._heading(len(block.info), html)
+                self.headings[-1].anchor = self.anchors.claim(own[1]) if own else ""
+                return html
             case "fence":
                 return self._fence(block, at)
             case "quiz":
@@ -156,6 +157,11 @@ class Body:
             return token
         if block.info == "quiz":
             raise at.error("there is a quiz inside a quiz", "give each question its own fence")
+        if block.info and not is_language(block.info):
+            from difflib import get_close_matches
+
+            for meant in get_close_matches(block.info, [*KINDS, "quiz"], n=1, cutoff=0.8):
+                raise at.error(f'there is no fence "{block.info}"', f'did you mean "{meant}"?')
         return listing(block.text, block.info)
 
     def _list(self, block: Block) -> str:
@@ -175,7 +181,9 @@ class Body:
         return f"<ol{start}>\n{''.join(items)}</ol>"
 
     def _quote(self, block: Block) -> str:
-        if not (found := callout(block)):
+        found = callout(block)
+        check_quote(block, found, Location(self._path, block.line))
+        if not found:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
         is_solution = found.style == "solution"
         # A solution that is left out is still read: its equations count, and its faults show.

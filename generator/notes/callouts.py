@@ -3,8 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 
+from ..errors import AuthorError, Location
 from .outline import Block
+from .spans import pattern, spans
 
+_STRAY_SOLUTION = (
+    r"(?i)(?:\[ ?! ?|::: *\{?\.?|\\begin\{)(?:solution|answer)s?\b"  # also Pandoc's, LaTeX's
+)
+_MISTYPED_SOLUTION = r"(?i)[\s*_!\\]*+\[[! ]*+solutions?\\?\](?![(\[])"
 MARKER = re.compile(r"\[!([\w-]++)(?:\|[^\[\]\n]*+)?\](?!\()([+-]?):?[ \t]*+(.*)\n?")
 # A title adds to the name of these, as in a textbook. For other kinds it replaces the name.
 _STATEMENTS = ("definition", "theorem", "lemma", "proposition", "corollary")
@@ -14,13 +20,14 @@ _STYLES = {
     **dict.fromkeys(("important", "question", "help", "faq"), "important"),
     **dict.fromkeys(("warning", "attention"), "warning"),
     **dict.fromkeys(("caution", "danger", "error", "failure", "fail", "bug"), "caution"),
-    **dict.fromkeys(("solution", "solutions"), "solution"),
+    **dict.fromkeys(("solution", "solutions", "answer", "answers"), "solution"),
     **{style: style for style in ("definition", "proof", "example")},
 }
 
 
 @dataclass(frozen=True)
 class Callout:
+    kind: str  # as typed, in lower case
     style: str
     fold: str  # "-" for folded, "+" for unfolded, "" for one that does not fold
     title: Block
@@ -35,6 +42,40 @@ class Callout:
         return f"<details {classes}{state}>{summary}\n{body}</details>"
 
 
+def check_no_solution(block: Block, at: Location) -> None:
+    """Refuse the mark of a solution in a block that a student's copy would show."""
+    text, start = block.text, 0
+    if "[!" not in text and "[ !" not in text and ":::" not in text and "\\begin" not in text:
+        return
+    for end, following in (*((span.start, span.end) for span in spans(text)), (len(text), 0)):
+        if mark := pattern(_STRAY_SOLUTION).search(text, start, end):
+            raise _exposed(at.below(text.count("\n", 0, mark.start())))
+        start = following
+
+
+def check_quote(quote: Block, found: Callout | None, at: Location) -> None:
+    """Refuse a quote that is meant as a solution, but would hide nothing."""
+    text = quote.children[0].text if quote.children else ""
+    if not found:
+        if "[" in text[:8] and pattern(_MISTYPED_SOLUTION).match(text):
+            raise _exposed(at)
+    elif found.style == "solution":
+        if not found.children and (found.fold or found.title.text.lower() == found.kind):
+            raise at.error("the solution is empty", 'start each of its lines with ">"')
+    elif found.kind not in (*_STYLES, "note"):
+        from difflib import get_close_matches
+
+        if get_close_matches(found.kind, ["solution"], cutoff=0.85):
+            raise _exposed(at)
+
+
+def _exposed(at: Location) -> AuthorError:
+    return at.error(
+        "this does not open a solution, so students would see what follows",
+        'write "> [!SOLUTION]" at the start of a line, with a blank line above it',
+    )
+
+
 def callout(quote: Block) -> Callout | None:
     first, *children = quote.children or [quote]
     if first.kind != "paragraph" or not (marker := MARKER.match(first.text)):
@@ -46,4 +87,4 @@ def callout(quote: Block) -> Callout | None:
         title = f"{kind.capitalize()}: {title}"
     if text := first.text[marker.end() :]:
         children.insert(0, replace(first, text=text, line=first.line + 1))
-    return Callout(_STYLES.get(kind, "note"), fold, replace(first, text=title), children)
+    return Callout(kind, _STYLES.get(kind, "note"), fold, replace(first, text=title), children)

@@ -13,6 +13,10 @@ LONGEST_HIGHLIGHTED = 20_000
 _UNCOLORED = {"w", "n", "p", "err"}
 
 
+def is_language(name: str) -> bool:
+    return _lexer(name) is not None
+
+
 def listing(code: str, language: str) -> str:
     lexer = _lexer(language) if language and len(code) <= LONGEST_HIGHLIGHTED else None
     if lexer is None:

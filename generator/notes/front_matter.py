@@ -11,7 +11,11 @@ from ..errors import Location, Problems
 
 _FENCE = re.compile(r"^(?:---|\.\.\.)[ \t]*+$", re.MULTILINE)
 # A note may also open with a rule. Settings start with a key, or there are none.
-_OPENING = re.compile(r"\s*+---[ \t]*+\n(?=(?:[ \t]*+(?:#.*+)?\n)*+(?:[ \t]*+[\w\"'-]++ *+:|---))")
+_OPENING = re.compile(
+    r"\s*+---[ \t]*+\n(?=[^:\n]++:\s|(?:[ \t]*+(?:#.*+)?\n)*+(?:[ \t]*+[\w\"'-]++ *+:|---))"
+)
+_CAPITALIZED = re.compile(r"(?im)^(?:title|description|order|draft|publish(?:ed)?)(?= *:)")
+_TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,10 @@ def _schema() -> Any:
         title: str = ""
         description: str = ""
         order: float | None = None
-        date: str = ""
+        date: str | dict[str, str] = ""  # MkDocs has "created" and "updated" under it
         draft: bool = False
+        published: bool = True  # Jekyll's word
+        publish: bool = True  # Obsidian's
         macros: dict[str, str] = {}
 
     return Keys
@@ -47,17 +53,22 @@ def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[Front
     if not opening or not closing:
         if opening:
             problems.add(Location(path), "the front matter is never closed", 'end it with "---"')
+        elif _TOML.match(text):
+            advice = 'write "key: value" between two lines of "---"'
+            problems.add(Location(path), "TOML front matter is not read", advice)
         return FrontMatter(), text, 1
     from ..typed_yaml import load
 
     front = FrontMatter()
     origin = Location(path, opening[0].count("\n") + 1)
     with problems.collect():
-        yaml = text[opening.end() : closing.start()]
+        yaml = _CAPITALIZED.sub(lambda key: key[0].lower(), text[opening.end() : closing.start()])
         keys, lines = load(yaml, origin, _schema(), ignore_unknown=True)
-        date = _date(keys.date, lines["date"], problems) if keys.date else None
+        day = keys.date.get("created") if isinstance(keys.date, dict) else keys.date
+        date = _date(day, lines["date"], problems) if day else None
+        draft = keys.draft or not (keys.published and keys.publish)
         front = FrontMatter(
-            keys.title, keys.description, keys.order, date, keys.draft, keys.macros, lines
+            keys.title, keys.description, keys.order, date, draft, keys.macros, lines
         )
     return front, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from ..errors import Location
-from .spans import DEFINITION, SCRIPTS, TAG, closer_of, pattern, spans
+from .spans import COMMENTS, DEFINITION, SCRIPTS, TAG, closer_of, comment_at, pattern, spans
 
 MAX_DEPTH = 50
 
@@ -30,6 +30,9 @@ _BLOCK_TAGS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "dialog", "link", "!--"}
 }
 _BOX = re.compile(r"\[([ xX])\](?:[ \t]++|$|(?=\n))")
 _ANSWER = re.compile(r" {0,3}answer *:", re.IGNORECASE)
+_ADMONITION = re.compile(r'(!!!|\?\?\?\+?) +([A-Za-z-]++)(?: ++"(.*)")? *+$')  # MkDocs's callout
+_FOLDS = {"!!!": "", "???": "-", "???+": "+"}
+_LANGUAGE = re.compile(r"[\w+#-]+|$")  # also in "{r, echo=FALSE}"
 _CALLOUT = re.compile(r" {0,3}\[![\w-]")
 
 
@@ -40,8 +43,9 @@ class Block:
     text: str = ""
     info: str = ""  # a fence's language, a heading's "##", a list's marker, a footnote's label
     children: list["Block"] = field(default_factory=list)
-    indent: int = 0  # what the lines of an item or a footnote start with
+    indent: int = 0  # what the lines of an item, footnote, admonition or code start with
     loose: bool = False  # a list whose items are paragraphs
+    closed: bool = False  # a fence that has its closing line
 
     def walk(self) -> Iterator["Block"]:
         stack = [self]
@@ -106,7 +110,7 @@ class _Reader:
             line = marks[0].expandtabs(4) + line[marks.end() :]
         depth, position, length = 1, 0, len(line.rstrip())
         for block in self._open[1:]:
-            if block.kind == "quote":
+            if block.kind == "quote" and not block.indent:
                 if not (mark := _QUOTE.match(line, position)):
                     break
                 position = mark.end()
@@ -141,6 +145,9 @@ class _Reader:
             siblings = self._open[-1].children
             if mark := _QUOTE.match(rest):
                 block, width = Block("quote", line), mark.end()
+            elif mark := _ADMONITION.match(rest):
+                block, width = Block("quote", line, indent=4), 0
+                rest = f"[!{mark[2]}]{_FOLDS[mark[1]]} {mark[3] or ''}"
             elif mark := _FOOTNOTE.match(rest):
                 block, width = Block("footnote", line, info=mark[1], indent=4), mark.end()
             elif (mark := _ITEM.match(rest)) and not _RULE.match(rest):
@@ -182,6 +189,8 @@ class _Reader:
             block.kind = "rule"
         elif self._starts_html(rest) or ("<" in rest[:4] and pattern(TAG).fullmatch(rest.strip())):
             self._read_html(block)
+        elif (opener := comment_at(rest)) and COMMENTS[opener] not in rest[2:]:
+            self._read_raw(block, COMMENTS[opener])
         elif self._is_answer(rest):
             block.kind = "answer"
         elif _CALLOUT.match(rest):
@@ -202,7 +211,7 @@ class _Reader:
         while not lines[-1].strip():
             lines.pop()
         self._at = start + len(lines) - 1
-        block.kind, block.text = "fence", "\n".join(lines) + "\n"
+        block.kind, block.text, block.indent = "fence", "\n".join(lines) + "\n", 4
 
     def _read_fence(self, block: Block, fence: re.Match[str]) -> None:
         indent, marks, info = fence.groups()
@@ -212,10 +221,11 @@ class _Reader:
             spaces = len(rest) - len(bare)
             if spaces < 4 and bare.startswith(marks) and not bare.rstrip().strip(marks[0]):
                 self._at += 1
+                block.closed = True
                 break
             lines.append(rest[min(spaces, len(indent)) :] + "\n")
         block.kind, block.text = "fence", "".join(lines)
-        block.info = "".join(info.lower().split()[:1])
+        block.info = _LANGUAGE.findall(info.lower())[0]
         if block.info == "quiz" and self._open[0].kind != "quiz":
             inside = Location(self._origin.path, block.line + 1)
             block.kind, block.children = "quiz", _Reader(block.text, inside, "quiz").read().children
@@ -223,11 +233,15 @@ class _Reader:
     def _read_html(self, block: Block) -> None:
         name = opening[1].lower() if (opening := _HTML.match(block.text)) else ""
         closer = "-->" if name == "!--" else f"</{name}>" if name in (*SCRIPTS, "pre") else ""
-        lines = [block.text]
+        self._read_raw(block, closer)
+
+    def _read_raw(self, block: Block, closer: str) -> None:
+        """Take the lines up to the one with `closer` or, without one, up to a blank line."""
+        lines, last = [block.text], block.text[2:]
         for rest in self._following():
-            if closer in lines[-1].lower() if closer else not rest.strip():
+            if closer in last.lower() if closer else not rest.strip():
                 break
-            lines.append(rest)
+            lines.append(last := rest)
         block.kind, block.text = "html", "\n".join(lines)
 
     def _read_table(self, block: Block) -> None:
@@ -260,7 +274,7 @@ class _Reader:
         """Take the lines of the display formulas that `line` leaves open, whatever they hold."""
         while "$$" in line or "\\[" in line or "\\begin" in line:
             opened = (each for each in spans(line) if each.kind == "unclosed")
-            span = next((each for each in opened if each.body[0] != "<"), None)
+            span = next((each for each in opened if each.body[0] in "$\\"), None)
             if not span or not (lines := self._up_to_closer(span.body, line[: span.start])):
                 return
             yield from lines
@@ -290,7 +304,7 @@ class _Reader:
             is_plain = int(item["number"] or 1) == 1 and item.end() < len(rest)
             if is_plain or not in_paragraph:
                 return True
-        starts = (_QUOTE, _FENCE, _HEADING, _RULE, _FOOTNOTE)
+        starts = (_QUOTE, _FENCE, _HEADING, _RULE, _FOOTNOTE, _ADMONITION)
         if not rest.strip() or any(start.match(rest) for start in starts):
             return True
         return self._starts_html(rest) or self._is_answer(rest)

@@ -24,6 +24,7 @@ class Link:
     path: str  # as typed, with percent signs decoded; empty for this note
     fragment: str  # decoded, without "#"
     location: Location
+    anywhere: bool = False  # a [[name]], whose file may be in any folder
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Asset:
 
     path: str  # as typed, with percent signs decoded
     location: Location
+    anywhere: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.tables import TableExtension
-from markdown.inlinepatterns import ReferenceInlineProcessor
+from markdown.inlinepatterns import ReferenceInlineProcessor, SimpleTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
@@ -22,6 +22,16 @@ LONGEST_PARAGRAPH = 100_000
 
 _MARKUP = re.compile(r"[*_~\[<&@]|  \n|://|www\.")
 _BARE_LINK = re.compile(r"@|://|www\.")
+# Only around whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
+_ONE_TILDE = r"(?<![^\s(\[*_])(~)([^\s~][^~]*+)(?<!\s)~(?![\w~\x02])"
+_LINKS = (
+    "reference",
+    "link",
+    "image_link",
+    "image_reference",
+    "short_reference",
+    "short_image_ref",
+)
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 
 
@@ -43,7 +53,8 @@ class _Finish(Treeprocessor):
 
 
 @cache
-def _converter(bare_links: bool) -> Markdown:
+def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
+    """Return a converter with only the patterns that a text can need: each costs a pass."""
     markdown = Markdown(output_format="html")
     # Blocks are found by `outline`; code, escapes and raw HTML by `spans`, along with math.
     for name in ("normalize_whitespace", "html_block"):
@@ -52,13 +63,17 @@ def _converter(bare_links: bool) -> Markdown:
     paragraph = blocks["paragraph"]
     markdown.parser.blockprocessors = type(blocks)()
     markdown.parser.blockprocessors.register(paragraph, "paragraph", 10)
-    for name in ("backtick", "escape", "html", "entity"):
+    unused = [*_LINKS] * (not links) + ["autolink", "automail"] * (not bare_links)
+    for name in ("backtick", "escape", "html", "entity", *unused):
         markdown.inlinePatterns.deregister(name)
     markdown.treeprocessors.deregister("prettify")
     markdown.treeprocessors.register(_SkipPlainText(), "plain", 30)  # before "inline", at 20
     TableExtension().extendMarkdown(markdown)
-    assert markdown.delimiters
-    markdown.delimiters.add("~", "del", double=True)
+    if tildes:
+        assert markdown.delimiters
+        markdown.delimiters.add("~", "del", double=True)
+        # Just before emphasis, at 60, which would take a lone tilde for text.
+        markdown.inlinePatterns.register(SimpleTagInlineProcessor(_ONE_TILDE, "del"), "tilde", 65)
     for each in markdown.inlinePatterns:
         if isinstance(each, ReferenceInlineProcessor):
             vars(each)["RE_LINK"] = _LABEL  # "[a] [b]" is two links, not one
@@ -96,7 +111,7 @@ class Prose:
         return html if rows[2:] else html.partition("<tbody>")[0] + "</table>"
 
     def _convert(self, text: str) -> str:
-        markdown = _converter(bool(_BARE_LINK.search(text)))
+        markdown = _converter("[" in text, bool(_BARE_LINK.search(text)), "~" in text)
         markdown.references = self._references
         markdown.treeprocessors.register(self._finish, "finish", -10)  # after "unescape", at 0
         return markdown.convert(text)

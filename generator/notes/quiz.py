@@ -34,12 +34,15 @@ class Question:
 
 def read_question(fence: Block, path: Path, values: Values) -> Question:
     blocks, at = fence.children, partial(Location, path)
+    if not fence.closed or any(_is_open_fence(block) for block in fence.walk()):
+        raise at(fence.line).error(
+            "the quiz, or a fence inside it, is never closed",
+            "close it; a quiz that holds code needs four backticks around it",
+        )
     lines = [block for block in blocks if block.kind == "answer"]
     start = next((index for index, block in enumerate(blocks) if _holds_options(block)), None)
     if start is None and not lines:
         advice = 'mark an option with "- [x]", or add a line such as "answer: 3.5"'
-        if any(block.kind == "fence" for block in blocks):
-            advice += "; a quiz that holds code needs four backticks around it"
         raise at(fence.line).error("the question has no answer", advice)
     # Once the answer is given, "Answer: …" with a capital is the start of the explanation.
     for extra in lines[1:] if start is None else lines:
@@ -69,6 +72,10 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
                 "give each question its own fence, and indent what belongs to an option",
             )
     return Question(blocks[:first], options, [], blocks[end:])
+
+
+def _is_open_fence(block: Block) -> bool:
+    return block.kind == "fence" and not (block.closed or block.indent)
 
 
 def _holds_options(block: Block) -> bool:

@@ -21,14 +21,20 @@ _LONGEST_DESCRIPTION = 160
 
 
 def read_note(
-    path: Path, root: Path, macros: Mapping[str, str], macros_at: Location, edition: Edition
+    path: Path,
+    root: Path,
+    macros: Mapping[str, str],
+    macros_at: Location,
+    edition: Edition,
+    *,
+    drafts: bool = False,
 ) -> Page | None:
-    """Return the note at `path`, or None for a draft. `macros` are those of the whole site."""
+    """Return the note at `path`, or None for a draft unless `drafts`. `macros` are the site's."""
     problems = Problems()
     # Python-Markdown and the stash put their tokens between these two control characters.
     source = read_text(path, MAX_NOTE_MB).replace(STX, "").replace(ETX, "")
     front, text, first_line = split_front_matter(source, path, problems)
-    if front.draft:
+    if front.draft and not drafts:
         return None
     try:
         note = outline(text, Location(path, first_line))
@@ -45,14 +51,14 @@ def read_note(
         raise fault
 
     for heading in body.headings:
-        heading.anchor = body.anchors.claim(
+        heading.anchor = heading.anchor or body.anchors.claim(
             slug(stash.plain(heading.html, typed=True)) or "section"
         )
     body.figures.name(body.anchors)
     parts = _parts(body, html, edition)
     return Page(
         path=path,
-        title=stash.plain(title),
+        title=stash.readable(title),
         title_html=stash.label(title),
         description=" ".join(front.description.split()) or _description(body),
         order=front.order,
@@ -101,7 +107,7 @@ def _parts(body: Body, html: str, edition: Edition) -> tuple[Part, ...]:
 
 def _description(body: Body) -> str:
     passages = (each for each in body.public if isinstance(each, Passage) and each.is_paragraph)
-    text = next(filter(None, (body.stash.plain(each.html) for each in passages)), "")
+    text = next(filter(None, (body.stash.readable(each.html) for each in passages)), "")
     if len(text) <= _LONGEST_DESCRIPTION:
         return text
     return text[:_LONGEST_DESCRIPTION].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
@@ -114,11 +120,11 @@ def _sections(body: Body) -> tuple[Section, ...]:
             groups.append((each, []))
         else:
             groups[-1][1].append(each.html)
-    sections, plain = [], body.stash.plain
+    sections = []
     for heading, passages in groups:
-        text = plain(" ".join(passages))
+        text = body.stash.plain(" ".join(passages))
         if heading:
-            label, title = body.stash.label(heading.html), plain(heading.html)
+            label, title = body.stash.label(heading.html), body.stash.readable(heading.html)
             sections.append(Section(heading.level, heading.anchor, label, title, text))
         elif text:
             sections.append(Section(0, "", "", "", text))

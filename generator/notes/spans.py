@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
 TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?:{ATTRIBUTE})*+)\s*+/?>"
-REFERENCE = r"\{\{[ \t]*+(?P<reference>\w[\w-]*+(?:\.[\w-]++)*+)[ \t]*+\}\}"
+REFERENCE = r"\{\{[^\S\n]*+(?P<reference>\w[\w-]*+(?:\.[\w-]++)*+)[^\S\n]*+\}\}"
 _TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
 DEFINITION = (
     r" {0,3}\[(?P<label>[^\[\]]++)\]:\s*+(?:<(?P<angled>[^<>]*+)>|(?P<address>\S++))"
@@ -20,6 +20,10 @@ DEFINITION = (
 # The text inside these elements is not the author's prose.
 SCRIPTS = ("script", "style", "textarea")
 _VERBATIM = (*SCRIPTS, "pre", "code", "math", "iframe", "video", "audio", "object")
+# Named in a sentence and never closed, these would hide the rest of the page.
+_HIDING = ("title", "template", "select", "iframe", "noscript", "dialog", "xmp", "plaintext")
+# HTML's, Obsidian's and Jekyll's, each with its end.
+COMMENTS = {"<!--": "-->", "%%": "%%", "{% comment %}": "{% endcomment %}"}
 _ENVIRONMENT = (
     r"(?:equation|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|displaymath|split"
     r"|[pbBvV]?matrix|array|cases)\*?"
@@ -27,8 +31,8 @@ _ENVIRONMENT = (
 _LONGEST_TICKS = 16
 
 _STARTS = {
-    "prose": re.compile(r"[$\\`<{\]!\[:]"),
-    "html": re.compile(r"[$\\<{]"),
+    "prose": re.compile(r"[$\\`<{\]!\[:%]"),
+    "html": re.compile(r"[$\\<{%]"),
     "title": re.compile(r"[$\\{]"),
 }
 
@@ -44,17 +48,22 @@ _LOOKS_LIKE_WORDS = re.compile(r"(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*+")
 _ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
 # The rest of a raw link that shows its address, which must not be linked again.
 _LINKED_ADDRESS = r"(?=[^\s<]*?(?:://|www\.|@))[^\s<]*+</a>"
+# A name with a comma or without a letter is more likely an array, as in [[1, 2]].
+_WIKI = (
+    r"(?<![\w\[\]])(?P<embed>!)?\[\[(?=[^\[\]\n]*?[^\W\d_])(?P<target>[^\[\]|,\\$`\n]++)"
+    r"(?:\\?\|(?P<words>[^\[\]\n]++))?\]\](?![(\[])"
+)
 _OTHERS = {
     "\\": r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})|(?P<escape>\\[!-/:-@\[-`{-~\n])",
     "{": rf"(?P<value>{REFERENCE})",
-    "[": r"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])",
+    "[": rf"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])|(?P<wiki>{_WIKI})",
     "]": (
         rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>{_ADDRESS}*+"
         # A file's name may hold spaces, though GitHub wants them written as %20.
         rf"(?:(?: ++(?![\"']){_ADDRESS}++)++(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
         rf"(?:\s++{_TITLE})?\s*+\))|(?P<bracket>\]\()"
     ),
-    "!": r"(?P<kept>!\[[^\[\]]*+(?=\][(\[]))",
+    "!": rf"(?P<kept>!\[[^\[\]]*+(?=\][(\[]))|(?P<wiki>{_WIKI})",
     ":": r"(?P<kept>://[^\s<>`\\{\]]*+)",
     "<": rf"(?P<tag>{TAG})",
 }
@@ -78,6 +87,11 @@ def closer_of(opener: str) -> str:
     return {"$$": "$$", "\\[": "\\]"}.get(opener) or opener.replace("\\begin", "\\end")
 
 
+def comment_at(text: str, at: int = 0) -> str:
+    """Return the opening of the comment that starts here, if one does."""
+    return next((opener for opener in COMMENTS if text.startswith(opener, at)), "")
+
+
 def spans(text: str, context: str = "prose") -> Iterator[Span]:
     """Yield the spans of "prose", of raw "html", or of a "title" that is otherwise plain text."""
     missing: set[str] = set()
@@ -99,12 +113,16 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
             end = find(f"(?<!`){ticks[0]}(?!`)", at + size) if size <= _LONGEST_TICKS else None
             body = text[at + size : end.start()] if end else ""
             span = Span("code", at, end.end(), body) if end else Span("kept", at, at + size)
-        elif text.startswith("<!--", at):
-            end = find("-->", at + 2)
-            span = Span("comment", at, end.end()) if end else Span("unclosed", at, at + 4, "<!--")
+        elif sign in "<%{" and (opener := comment_at(text, at)):
+            end = find(re.escape(COMMENTS[opener]), at + 2)
+            unclosed = Span("unclosed", at, at + len(opener), opener)
+            span = Span("comment", at, end.end()) if end else unclosed
         elif not span and sign in _OTHERS and (match := pattern(_OTHERS[sign]).match(text, at)):
             span = Span(match.lastgroup or "", at, match.end(), match[0], match)
-            if sign == "<" and (name := match["name"].lower()) in _VERBATIM:
+            name = match["name"].lower() if sign == "<" else ""
+            if name in _HIDING and context == "prose" and not find(f"(?i)</{name}", span.end):
+                span = span._replace(kind="unclosed")
+            elif name in _VERBATIM:
                 if end := find(rf"(?i)</{name}\s*>", span.end):
                     span = Span("element", at, end.end(), text[at : end.end()], match)
                 elif name in SCRIPTS:

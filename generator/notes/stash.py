@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape, unescape
 
+from ..latex import as_text
 from .page import Asset, Link, Part
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
@@ -69,6 +70,16 @@ class Stash:
         """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
         parts = self._expand(html, make=False)
         return _LINK_OR_ID.sub("", "".join(part for part in parts if isinstance(part, str)))
+
+    def readable(self, html: str) -> str:
+        """Return plain text with the powers and fractions of its formulas, which is slower."""
+
+        def spelled(token: re.Match[str]) -> str:
+            mathml = self._pieces[int(token[1])].html
+            is_math = isinstance(mathml, str) and mathml.startswith("<math")
+            return escape(as_text(str(mathml))) if is_math else token[0]
+
+        return self.plain(TOKEN.sub(spelled, html))
 
     def plain(self, html: str, *, typed: bool = False) -> str:
         """Return the text of some HTML on one line, or with its formulas and spaces as `typed`."""

@@ -11,12 +11,13 @@ from .footnotes import Footnotes
 from .formulas import Formulas
 from .outline import cells
 from .prose import Prose
-from .spans import DEFINITION, Span, closer_of, pattern, spans
+from .spans import COMMENTS, DEFINITION, Span, closer_of, pattern, spans
 from .stash import Piece, Stash
 from .values import Values
 
 MAX_CELLS = 250_000
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_SHORT_GROUP = re.compile(r"\([^()]{1,24}\)|\{[^{}]{1,24}\}")  # a point, or a small cluster
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -32,7 +33,7 @@ class Text:
     ) -> None:
         self._stash, self._addresses, self._formulas = stash, addresses, formulas
         self._footnotes, self._values, self._problems = footnotes, values, problems
-        self._prose = Prose(self._address_links)
+        self._prose = Prose(self._finish)
         self._destinations: dict[str, tuple[str, str, Location]] = {}
         self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
         self._cells = 0
@@ -64,6 +65,13 @@ class Text:
             raise location.error(
                 f"the note's tables are past the limit of {MAX_CELLS:,} cells", "split the note"
             )
+        for index, row in enumerate(rows):
+            if "".join(row[len(rows[0]) :]).strip():
+                self._problems.add(
+                    location.below(index),
+                    "the row has more cells than the header, so its end would be lost",
+                    'add a column, or write a bar inside a cell as "\\|"',
+                )
         return f'<div class="scroll" tabindex="0">{self._prose.table(rows, location)}</div>'
 
     def define_link(self, line: str, location: Location) -> None:
@@ -84,7 +92,10 @@ class Text:
             if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
             if (token := self._token(span, at, context)) is not None:
-                chunks += [text[position : span.start], token]
+                before = text[position : span.start]
+                if span.kind == "equation" and before.endswith("~"):  # LaTeX's "Eq.~\eqref{a}"
+                    before = before[:-1] + "\N{NO-BREAK SPACE}"
+                chunks += [before, token]
                 position = span.end
         return "".join([*chunks, text[position:]])
 
@@ -108,7 +119,11 @@ class Text:
                 return self._addresses.html(body, at)
             case "value", re.Match() as found:
                 value = self._values.text(found["reference"], at)
-                return None if value is None else literal(value)
+                if value is None or context == "html":  # perhaps in an SVG, which has no <span>
+                    return value and literal(value)
+                return literal(value, _SHORT_GROUP.sub(_unbroken, escape(value)))
+            case "wiki", re.Match() as found:
+                return self._addresses.wiki(found, at)
             case "footnote", re.Match() as found:
                 return self._footnotes.mark(found["label"], at)
             case "destination", re.Match() as found:
@@ -128,7 +143,9 @@ class Text:
         """Refuse an opening that can only be meant as one. Any other is text."""
         opener = span.body
         opens_line = text[span.start - 1 : span.start] in ("", "\n")
-        if opener.startswith("<"):
+        if opener in COMMENTS and (opens_line or (context == "html" and opener != "%%")):
+            self._problems.add(at, f'"{opener}" is never closed', f'add "{COMMENTS[opener]}"')
+        elif opener.startswith("<"):
             if context == "html":
                 self._problems.add(at, f'"{opener}" is never closed', "add its end")
         elif opener.startswith("\\begin") or (
@@ -138,6 +155,8 @@ class Text:
             self._problems.add(at, what, f'end it with "{closer_of(opener)}"')
 
     def _formula(self, tex: str, display: bool, at: Location) -> str:
+        if r"\\}" in tex and r"\\{" in tex and r"\begin" not in tex:  # doubled for GitHub
+            tex = tex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
         token = self._formulas.add(Formula(self._values.in_tex(tex, at), display, at))
         if not display:
             return token
@@ -145,8 +164,11 @@ class Text:
         self._displays[in_line] = f'<div class="formula">{token}</div>'
         return in_line
 
-    def _address_links(self, root: Element) -> None:
+    def _finish(self, root: Element) -> None:
+        """Give links and images their addresses, and let no header be empty."""
         for element in root.iter():
+            if element.tag == "th" and not (element.text or len(element)):
+                element.tag = "td"
             key = "src" if element.tag == "img" else "href"
             if not (destination := self._destinations.get(element.get(key, ""))):
                 continue
@@ -161,6 +183,10 @@ class Text:
                 tag = f'<img src="{escape(address)}" alt="{escape(alt)}"{titled}>'
                 # The serializer writes only the text of an element without a tag.
                 element.tag, element.text = None, self._addresses.html(tag, at)  # type: ignore[assignment]
+
+
+def _unbroken(group: re.Match[str]) -> str:
+    return f'<span style="white-space:nowrap">{group[0]}</span>' if " " in group[0] else group[0]
 
 
 def _unescaped(text: str) -> str:

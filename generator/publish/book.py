@@ -43,9 +43,12 @@ class Book:
 
 
 def check_content(root: Path) -> None:
+    if root.is_file():
+        raise Location(root).error("this is a file, not a folder", f'name "{root.parent}"')
     if not root.is_dir():
         raise Location(root).error(
-            "there is no such folder", 'name the folder of your notes, or run "stepnotes new DIR"'
+            "there is no such folder",
+            'name the folder of your notes ("." is this one), or run "stepnotes new DIR"',
         )
 
 
@@ -56,8 +59,9 @@ def read_book(
     only: Path | None = None,
     outcomes: dict[Path, Outcome] | None = None,
 ) -> Book:
-    """Read all notes, or `only` one. Notes in `outcomes` are not read again; the others are added.
+    """Read all notes, or `only` one, which may be a draft.
 
+    Notes in `outcomes` are not read again; the others are added.
     Raises one AuthorError with the problems of the settings, the notes and their links.
     """
     check_content(root)
@@ -69,14 +73,15 @@ def read_book(
     paths = find_notes(root, Problems() if only else problems)
     wanted = [only] if only else paths
     outcomes = {} if outcomes is None else outcomes
-    outcomes |= read_notes([p for p in wanted if p not in outcomes], root, settings, edition)
+    unread = [path for path in wanted if path not in outcomes]
+    outcomes |= read_notes(unread, root, settings, edition, drafts=bool(only))
     drafts = {path for path in wanted if outcomes[path] is None}
     uris = note_uris((path for path in (*paths, *wanted) if path not in drafts), root)
     read = {path: outcomes[path] for path in wanted}
     pages = {uris[path]: page for path, page in read.items() if isinstance(page, Page)}
     faults = {uris[path]: error for path, error in read.items() if isinstance(error, AuthorError)}
     if not (pages or faults or problems.found):
-        raise Location(only or root).error(
+        raise Location(root).error(
             "there is no note to publish",
             'remove "draft: true" from a note' if drafts else "add a file that ends in .md",
         )

@@ -4,16 +4,19 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote
 
 from ..errors import AuthorError, Location, Problems, suggest
 from ..files import find_file
+from ..notes.anchors import slug
 from ..notes.page import Asset, Id, Link, Page, Part, Remote
 from .outline import INDEX, folders_of, name_of
-from .reading import is_note
+from .output import RECORD
+from .reading import is_note, walk
 
 HANDOUT = "handout.html"
 _STEP = re.compile(r"(.*?)((?:/\d+)*)", re.DOTALL)
@@ -74,8 +77,10 @@ class Linker:
         return tuple(resolved)
 
     def target(self, link: Link | Asset, here: str) -> Target:
+        if link.anywhere and link.path:
+            link = replace(link, path="/" + self._found_by_name(link))
         name = self._name(link) if link.path else ""
-        uri = self._uris.get(name) if name else here
+        uri = self._uris.get(name) or self._uris.get(f"{name}.md") if name else here
         if isinstance(link, Link) and uri:
             return Target(uri, self._anchor(link, uri))
         if name not in self._files:
@@ -84,6 +89,37 @@ class Linker:
         if isinstance(link, Asset):
             return Target(name_of(file, self._root), "", file, is_shown=True)
         return Target(name_of(file, self._root), link.fragment, file)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        """All files by each way to name them: "a/b.md" also as "a/b", "b.md" and "b"."""
+        files: dict[str, list[str]] = {}
+        names = sorted(name_of(path, self._root) for path in walk(self._root))
+        sites = tuple(f"{up}/" for up in folders_of(names) if (self._root / up / RECORD).exists())
+        for name in (name for name in names if not name.startswith(sites)):
+            parts = name.casefold().split("/")
+            for tail in ("/".join(parts[index:]) for index in range(len(parts))):
+                for spelling in {tail, tail.removesuffix(".md")}:
+                    files.setdefault(spelling, []).append(name)
+        return files
+
+    def _found_by_name(self, link: Link | Asset) -> str:
+        """Return the file that a [[name]] means: the one beside its note, or else the only one."""
+        beside = self._name(link).casefold()
+        typed = normalize("NFC", link.path).casefold().lstrip("/")
+        for whole in (beside, typed):
+            for name in self._by_name.get(whole, ()):
+                if whole in (name.casefold(), name.casefold().removesuffix(".md")):
+                    return name
+        match self._by_name.get(typed, []):
+            case [name]:
+                return name
+            case [first, second, *_]:
+                raise link.location.error(
+                    f'"{link.path}" may be "{first}" or "{second}"', "name its folder too"
+                )
+        advice = suggest(typed, self._uris, 'add it, or write "\\[[" for plain brackets')
+        raise link.location.error(f'there is no note or file "{link.path}"', advice)
 
     def _name(self, link: Link | Asset) -> str:
         """Return a path from the top of the content folder, where "/" starts as on GitHub."""
@@ -101,6 +137,8 @@ class Linker:
                 f'"{typed}" is hidden, and hidden files are never published',
                 "move it to a name that does not start with a dot",
             )
+        if "_drafts" in real.parts:
+            raise location.error(f'"{typed}" is a draft', 'move it out of "_drafts"')
         if file in self._drafts:
             raise location.error(
                 f'"{typed}" is a draft', 'remove this link, or "draft: true" from that note'
@@ -116,7 +154,7 @@ class Linker:
         anchor, step = link.fragment, ""
         if page.has_figures and (match := _STEP.fullmatch(anchor)):
             anchor, step = match.groups()
-        for spelling in (anchor, anchor.lower()):
+        for spelling in (anchor, anchor.lower(), slug(anchor) if " " in anchor else anchor):
             for form in (normalize("NFC", spelling), normalize("NFD", spelling)):
                 if form in page.anchors:
                     return form + step

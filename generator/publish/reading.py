@@ -17,6 +17,7 @@ from ..notes.read import read_note
 from .settings import SettingsFile
 
 NOTE_SUFFIXES = (".md", ".markdown")
+_NOT_NOTES = ("node_modules", "site-packages", "_drafts", "_includes")  # the last two are Jekyll's
 
 # Rough costs in milliseconds, which decide only how many processes read.
 _BYTES_PER_MS = 2500
@@ -30,7 +31,7 @@ Outcome = Page | AuthorError | None  # None for a draft
 def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
     """Yield the files of a content folder and its links to folders, without hidden ones."""
     for folder, folders, files in os.walk(root, onerror=on_error):
-        folders[:] = [name for name in folders if name[0] != "." and name != "node_modules"]
+        folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_NOTES]
         base = Path(folder)
         yield from (base / name for name in files if name[0] != ".")
         yield from (base / name for name in folders if (base / name).is_symlink())
@@ -68,9 +69,9 @@ def find_notes(root: Path, problems: Problems) -> list[Path]:
 
 
 def read_notes(
-    paths: Sequence[Path], root: Path, settings: SettingsFile, edition: Edition
+    paths: Sequence[Path], root: Path, settings: SettingsFile, edition: Edition, *, drafts: bool
 ) -> dict[Path, Outcome]:
-    read = partial(_read, root=root, settings=settings, edition=edition)
+    read = partial(_read, root=root, settings=settings, edition=edition, drafts=drafts)
     # A fork starts at once with all modules loaded, but is safe only here, and without threads.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     costs = {path: _cost(path) for path in paths}
@@ -90,9 +91,12 @@ def read_notes(
         pool.shutdown(cancel_futures=True)
 
 
-def _read(path: Path, root: Path, settings: SettingsFile, edition: Edition) -> Outcome:
+def _read(
+    path: Path, root: Path, settings: SettingsFile, edition: Edition, drafts: bool
+) -> Outcome:
+    macros, macros_at = settings.values.macros, settings.line_of("macros")
     try:
-        return read_note(path, root, settings.values.macros, settings.line_of("macros"), edition)
+        return read_note(path, root, macros, macros_at, edition, drafts=drafts)
     except AuthorError as error:
         return error
 

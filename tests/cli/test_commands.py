@@ -105,3 +105,10 @@ def test_ctrl_c_ends_the_command_quietly(write):
         server.send_signal(signal.SIGINT)
         assert server.communicate(timeout=20)[1] == b""
     assert server.returncode == 130
+
+
+@pytest.mark.parametrize(
+    ("command", "message"), [("build", "a file, not a folder"), ("trace", "a note, not an example")]
+)
+def test_a_note_in_place_of_a_folder_or_an_example_is_named(stepnotes, write, command, message):
+    assert message in stepnotes(command, write({"a.md": "Text"}) / "a.md").stderr

@@ -77,7 +77,9 @@ def test_a_key_has_its_solutions_unfolded(html):
     "text",
     [
         "> [!solution]\nsecret",
-        ">[!Solution]- secret",
+        ">[!Solution] secret",
+        "> [!ANSWER]-\n> secret",
+        '??? solution "Show"\n\n    a\n\n    secret',
         "> [!SOLUTION]: 348\n> secret",
         ">\n> [!SOLUTION]\n> secret\n> ---",
         "1. Task\n   > [!SOLUTION]\n   > secret",
@@ -91,7 +93,48 @@ def test_a_solution_is_removed_however_it_is_typed(html, text):
     assert "secret" not in html(text, answers=False)
 
 
-def test_a_solution_mark_that_opens_no_quote_is_an_error(faults):
-    [(line, message)] = faults("> Task\n> [!SOLUTION]\n> secret")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> Task\n> [!SOLUTION]\n> secret",
+        "\n> [!SOLUTON]\n> secret",
+        "\n> [! SOLUTION]\n> secret",
+        "\n> [!SOLUTION 1]\n> secret",
+        "\n> [SOLUTION]\n> secret",
+        "\n> ![SOLUTION]\n> secret",
+        "\n> **[!SOLUTION]**\n> secret",
+        "\n> \\[!SOLUTION\\]\n> secret",
+        "\n> ## [!SOLUTION]\n> secret",
+        "Task\nWhy? > [!SOLUTION] secret",
+        "1. Task\n        > [!SOLUTION]\n        > secret",
+        "\n    > [!SOLUTION]\n    > secret",
+        "<div>\n> [!SOLUTION]\n> secret\n</div>",
+        "```python\n> [!SOLUTION]\n> secret",
+        "\n::: solution\nsecret\n:::",
+        "\n\\begin{solution}\nsecret\n\\end{solution}",
+    ],
+)
+def test_a_solution_that_would_not_be_hidden_is_an_error(faults, text):
+    [(line, message)] = faults(text)
     assert line == 2
     assert "students would see" in message
+
+
+@pytest.mark.parametrize("opening", ["> [!SOLUTION]", "> [!SOLUTION]- Show", "??? solution"])
+def test_a_solution_whose_text_stands_outside_it_is_an_error(faults, opening):
+    [(line, message)] = faults(f"{opening}\n\nsecret")
+    assert line == 1
+    assert "the solution is empty" in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Write `> [!SOLUTION]`.",
+        "```\n> [!SOLUTION]\n```",
+        r"Write \[!SOLUTION].",
+        "> [SOLUTIONS](a.pdf)",
+    ],
+)
+def test_the_mark_of_a_solution_can_be_written_about(html, text):
+    assert "SOLUTION" in html(text, answers=False)

@@ -35,7 +35,7 @@ def shape(html):
         "1. a\n   ```\n   x\n\n     y\n   ```\n2. b",
         "- a\nlazy\n> q\nlazy",
         "> a\n\n> b",
-        "Text\n| a | b |\n|---|---|\n| 1 | 2 | 3 |\n| 4 |\n- item",
+        "Text\n| a | b |\n|---|---|\n| 1 | 2 | |\n| 4 |\n- item",
         "a | b\n:-: | -:\n`x\\|y` | z",
         "| only |\n|---|",
         "| a | b |\n|---|\n*not a table*",

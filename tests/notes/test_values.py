@@ -12,6 +12,7 @@ def fence(keys):
     ("text", "shown"),
     [
         ("{{ objects.rounds }} rounds", "<p>3 rounds</p>"),
+        ("{{\xa0objects.rounds\xa0}} rounds", "<p>3 rounds</p>"),
         ("$J = {{objects.sse}}$", "<mn>1.5</mn>"),
         ("$x^{{ objects.k }}$", "<msup><mi>x</mi><mn>2</mn></msup>"),
         ("## After {{ objects.rounds }}", '<h2 id="after-3">After 3</h2>'),
@@ -45,6 +46,13 @@ def test_an_unknown_name_or_field_is_a_located_error(faults, text, advice):
     [(line, message)] = faults(f"a\nb {text}{HIDDEN}")
     assert line == 2
     assert advice in message
+
+
+def test_a_point_is_not_broken_across_lines(read, html):
+    text = "{{ objects.centers }}" + HIDDEN
+    point = '<span style="white-space:nowrap">{}</span>'.format
+    assert html(text) == f"<p>{point('(1.5, 1)')} and {point('(4.5, 3.5)')}</p>"
+    assert read(text).description == "(1.5, 1) and (4.5, 3.5)"
 
 
 def test_a_value_stays_text(html):

@@ -18,7 +18,9 @@ FILES = {
 def reads(monkeypatch):
     names, read_note = [], reading.read_note
     monkeypatch.setattr(
-        reading, "read_note", lambda path, *rest: names.append(path.name) or read_note(path, *rest)
+        reading,
+        "read_note",
+        lambda path, *rest, **options: names.append(path.name) or read_note(path, *rest),
     )
     return names
 
