@@ -7,9 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
+from ..clustering.distance import slack_of
 from ..examples.exact import exact_centers
 from ..examples.solved import Run
-from ..formatting import Real, as_fraction, exact, number, point, typed
+from ..formatting import Real, as_fraction, exact, number, plain, point, typed
 from .dots import point_names
 
 Exact = tuple[Fraction, ...]
@@ -18,11 +19,6 @@ Stage = tuple[str, Sequence[Real]]  # as written, and the numbers in it
 
 def is_exact(value: Real) -> bool:
     return isinstance(value, Fraction) and exact(value) is not None
-
-
-def plain(value: Real) -> str:
-    """Return a value exactly where that is short, else rounded."""
-    return (isinstance(value, Fraction) and exact(value)) or number(value)
 
 
 def outcome(values: Sequence[Real]) -> str:
@@ -140,7 +136,10 @@ class Arithmetic:
 
     def mean(self, members: list[int]) -> Exact:
         columns = zip(*(self.points[at] for at in members), strict=True)
-        return tuple(sum(column, Fraction(0)) / len(members) for column in columns)
+        means = (sum(column, Fraction(0)) / len(members) for column in columns)
+        # Z-scores that cancel on paper leave a little noise.
+        noise = 0 if self.run.data.scale is None else slack_of(self.trace.points)
+        return tuple(mean if abs(mean) > noise else Fraction(0) for mean in means)
 
     def numbers(self, members: list[int]) -> list[Fraction]:
         return [value for at in members for value in self.points[at]]

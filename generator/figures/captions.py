@@ -180,7 +180,7 @@ def verdict(trace: Trace, optimum: float | None) -> str:
     is_kmeans = (rules.distance, rules.center, trace.stopped) == ("euclidean", "mean", "converged")
     if optimum is None or not is_kmeans:
         return f"The cost is {number(cost)}."
-    if cost <= optimum * (1 + 1e-9):
+    if cost <= optimum:
         return f"The cost is {number(cost)}, the least possible."
     write = typed if number(cost) == number(optimum) else number
     return f"This is a local minimum: {write(cost)}, where {write(optimum)} is possible."

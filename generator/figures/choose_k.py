@@ -25,8 +25,7 @@ def choose_k_steps(example: ChooseK) -> list[Step]:
         said = f"The cost is {number(run.trace.final.cost)}"
         before = example.runs[k - 2].trace.final.cost if k > 1 else 0
         if run.trace.final.cost < before:
-            saved = 100 * (1 - run.trace.final.cost / before)
-            said += f", {number(round(saved) or saved)}% less than with {count(k - 1, 'cluster')}"
+            said += f", down from {number(before)} with {count(k - 1, 'cluster')}"
         if found is None:
             said += ". The silhouette is not defined here."
         else:

@@ -14,7 +14,7 @@ from .replay import axes_for, describe, history
 from .run_plot import RunPlot
 from .scene import Frame, Node, Value, headed, node
 from .steps import Step
-from .worked import result, step
+from .worked import needs_result, result, step
 
 
 def compared_steps(runs: Sequence[Run]) -> list[Step]:
@@ -64,19 +64,17 @@ def compare_film(runs: Sequence[Run]) -> Film:
     steps = compared_steps(runs)
     timelines = [moments(run.trace, pick_by_pick=False) for run in runs]
     together = [[own[min(at, len(own) - 1)] for own in timelines] for at in range(len(steps))]
-    tallest = max(axes_for(run, runs).inner_height for run in runs)
+    heights = [axes_for(run, runs).inner_height for run in runs]
     plots = []
     for at, (run, timeline) in enumerate(zip(runs, timelines, strict=True)):
-        axes = axes_for(
-            run, runs, least_height=min(tallest, 1.5 * axes_for(run, runs).inner_height)
-        )
+        axes = axes_for(run, runs, least_height=min(max(heights), 1.5 * heights[at]))
         plots.append(RunPlot(run.trace, axes, arrange(axes, history(timeline)), f"r{at}-"))
     shown = selection(len(steps), 6 if plots[0].dots.is_few else 4)
     paper = [
         plot.for_paper(together[index][at] for index in shown) for at, plot in enumerate(plots)
     ]
     drawings = tuple(map(_scene, runs, paper))
-    tabled = [run for run in runs if run.data.columns is not None]
+    tabled = [run for run in runs if needs_result(run.data)]
     return Film(
         kind="pair named" if named_on_plot(runs[0].data) else "pair",
         plots=tuple(map(_scene, runs, plots)),

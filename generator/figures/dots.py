@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..clustering.draws import sample
 from ..clustering.trace import Floats, Labels
 from ..examples.solved import Dataset
 from ..formatting import count, listing, typed
@@ -19,6 +21,10 @@ MOST_DRAWN = 5_000
 MOST_WORKED = 12
 MOST_NAMED = 30
 MOST_SYMBOLS = 600
+SCALED = (
+    "Scaling turns each column into z-scores. Distances, costs and the working are then in scaled "
+    "units; the axes and the final centers are in the original ones."
+)
 
 
 def point_names(data: Dataset) -> tuple[str, ...] | None:
@@ -34,27 +40,18 @@ def named_on_plot(data: Dataset) -> bool:
     return len(data.points) <= MOST_NAMED and point_names(data) is not None
 
 
-def column_names(data: Dataset) -> tuple[str, ...]:
-    dimensions = data.points.shape[1]
-    plain = "xyz"[:dimensions] if dimensions <= 3 else (f"x{n + 1}" for n in range(dimensions))
-    return data.columns or tuple(plain)
-
-
 def remarks(data: Dataset) -> list[str]:
     """Return what a reader must be told to read a plot of this data rightly."""
     size, dimensions = data.points.shape
     said = []
     if dimensions > 2:
-        drawn = listing(column_names(data)[axis] for axis in data.axes)
+        drawn = listing(data.headings[axis] for axis in data.axes)
         said.append(
             f"Clustered in all {dimensions} columns. The plot shows only {drawn}, "
             "so what is nearest may not look nearest."
         )
     if data.scale is not None:
-        said.append(
-            "Columns are scaled to z-scores. Distances and costs are in scaled units; "
-            "the axes and the result are in the original ones."
-        )
+        said.append(SCALED)
     if size > MOST_DRAWN:
         said.append(
             f"The plot draws {MOST_DRAWN:,} of the {count(size, 'point')}; the numbers use all."
@@ -116,7 +113,7 @@ def arrange(axes: Axes, history: Sequence[Labels] | None) -> Dots:
     size = len(axes.data.space)
     drawn = np.arange(size)
     if size > MOST_DRAWN:
-        drawn = np.sort(np.random.default_rng(0).choice(size, MOST_DRAWN, replace=False))
+        drawn = np.sort(sample(Random(0), size, MOST_DRAWN))
     places = axes.place(axes.data.space[drawn])
     if axes.is_line:
         places[:, 1] -= _piles(places[:, 0])

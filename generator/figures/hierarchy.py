@@ -9,6 +9,7 @@ from ..clustering.trace import Floats
 from ..examples.solved import Hierarchy
 from ..formatting import count, number
 from .axes import LETTER, LINE, WIDTH, fit, round_values, shorten
+from .captions import MOST_LISTED
 from .centers import STYLED_CLUSTERS
 from .dots import arrange, name_layer, named_on_plot, point_names, remarks
 from .film import Film, Still, selection
@@ -21,7 +22,6 @@ MEASURES = {
     "average": "the average distance between their points",
     "ward": "Ward's distance, which grows with the squared error that a merge adds",
 }
-MOST_LISTED = 4
 
 
 def _members(example: Hierarchy) -> list[list[int]]:

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 
 from ..clustering.distance import nearest
+from ..clustering.trace import Rules
 from ..examples.solved import Run
-from ..formatting import Accepted, accepted, count, exact, listing, number
+from ..formatting import Accepted, accepted, count, listing, number, plain
 from .arithmetic import Arithmetic
 from .captions import CENTER_RULES, why_stopped
-from .dots import column_names
 from .moments import moments
 from .steps import Cell
 from .worked import centers_passage, new_center
@@ -85,18 +85,19 @@ def _assign(sums: Arithmetic, index: int, step: int) -> Task:
 
 def _update(sums: Arithmetic, index: int, step: int) -> Task:
     given, entries = [], []
+    # Scaled points are shown rounded, so a reader's mean of them may be off by this much.
+    tolerance = None if sums.run.data.scale is None else 0.01
     for cluster, center in enumerate(sums.centers(index)):
         members = ", ".join(map(sums.located, sums.members(index, cluster)))
         given.append(Cell(f"Cluster {cluster + 1}: {members or 'no points'}", cluster=cluster))
-        solution = tuple(exact(value) or number(value) for value in center)
+        solution = tuple(map(plain, center))
         reason = ". ".join(new_center(sums, index, cluster)) + "."
-        entries.append(Entry(f"c{cluster + 1}", tuple(map(accepted, center)), solution, reason))
+        answers = tuple(accepted(value, tolerance) for value in center)
+        entries.append(Entry(f"c{cluster + 1}", answers, solution, reason))
     rule = CENTER_RULES[sums.rules.center]
     prompt = f"Move each center to {rule}. Type a fraction, or at least two decimals."
     title = f"Round {index + 1}: update"
-    return Task(
-        "update", title, prompt, tuple(given), column_names(sums.run.data), tuple(entries), step
-    )
+    return Task("update", title, prompt, tuple(given), sums.run.data.headings, tuple(entries), step)
 
 
 def _decide(sums: Arithmetic, index: int, step: int) -> Task:
@@ -114,7 +115,7 @@ def _decide(sums: Arithmetic, index: int, step: int) -> Task:
         for at in range(trace.k)
     )
     prompt = "Is the run over?"
-    if trace.stopped == "max_rounds":
+    if trace.rules.max_rounds != Rules.max_rounds:
         prompt += f" It has a limit of {count(trace.rules.max_rounds, 'round')}."
     entry = _choice("What next?", 1 if last else 2, reason)
     return Task(
@@ -139,7 +140,9 @@ def sheet(run: Run) -> Sheet:
     statement = (
         f"Cluster {listing(points)}, starting from {starts}. Use {trace.rules.distance.title()} "
         f"distance, and move each center to {CENTER_RULES[trace.rules.center]}. {TIE_RULE} "
-        "Stop after the first round in which no center moves."
+        "Stop after the first round in which no center moves"
     )
+    most = trace.rules.max_rounds
+    statement += "." if most == Rules.max_rounds else f", or after {count(most, 'round')}."
     rounds = -(-len(trace.rounds) // BLANK_ROUNDS) * BLANK_ROUNDS
     return Sheet(statement, points, trace.k, rounds)

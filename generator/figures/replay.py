@@ -17,7 +17,7 @@ from .film import Film, Still, selection
 from .moments import Moment, moments
 from .run_plot import RunPlot
 from .scene import Node, node, picture
-from .worked import cost_name, result, step
+from .worked import cost_name, needs_result, result, step
 
 CODE_LINES = {"points": 0, "pick": 1, "start": 1, "assign": 2, "update": 3, "stop": 4}
 
@@ -85,9 +85,6 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
             frames[index] = {**frames[index], **curve.frame(reached), "code.data-line": line}
     if run.restart_costs:
         charts.append(restart_chart(run.restart_costs, run.best_restart))
-    has_table = (
-        run.data.columns is not None or trace.points.shape[1] > 2 or run.data.scale is not None
-    )
     return Film(
         kind="line" if plot.axes.is_line else "plane",
         plots=(plot.scene(describe(run)),),
@@ -98,7 +95,7 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
         code=pseudocode(trace.rules) if trace.k > 1 else None,
         gather=1 < trace.k <= STYLED_CLUSTERS,
         remarks=tuple(remarks(run.data)),
-        results=(result(sums),) if has_table else (),
+        results=(result(sums),) if needs_result(run.data) else (),
     )
 
 

@@ -7,6 +7,7 @@ from ..examples.solved import ChooseK, Example, Exercise, Hierarchy, Painting, R
 from ..formatting import number
 from .arithmetic import Arithmetic
 from .choose_k import choose_k_table, sampling
+from .dots import SCALED
 from .hierarchy import hierarchy_steps
 from .moments import moments
 from .steps import Cell, Passage, Step, Table
@@ -48,7 +49,7 @@ def _paragraphs(example: Example) -> Iterator[str]:
 def _run(run: Run) -> Iterator[str]:
     sums = Arithmetic(run)
     if run.data.scale is not None:
-        yield "Columns are scaled to z-scores. Distances and costs are in scaled units."
+        yield _wrapped(SCALED, "")
     if run.restart_costs:
         yield _wrapped(
             f"Final cost of each restart: {', '.join(map(number, run.restart_costs))}", ""
@@ -59,11 +60,11 @@ def _run(run: Run) -> Iterator[str]:
 
 
 def _wrapped(words: str, indent: str) -> str:
-    return textwrap.fill(words, WIDTH, initial_indent=indent, subsequent_indent=indent + INDENT)
+    return textwrap.fill(words, WIDTH, initial_indent=indent, subsequent_indent=indent * 2)
 
 
 def _step(told: Step) -> str:
-    blocks = [f"{told.title}\n{textwrap.indent(textwrap.fill(told.caption, WIDTH - 2), INDENT)}"]
+    blocks = [f"{told.title}\n{textwrap.indent(_wrapped(told.caption, ''), INDENT)}"]
     for item in told.work:
         written = _table(item) if isinstance(item, Table) else _passage(item)
         blocks.append(textwrap.indent(written, INDENT))
@@ -71,7 +72,9 @@ def _step(told: Step) -> str:
 
 
 def _passage(passage: Passage) -> str:
-    return "\n".join([f"{passage.title}:", *(INDENT + line.text for line in passage.lines)])
+    return "\n".join(
+        [f"{passage.title}:", *(_wrapped(line.text, INDENT) for line in passage.lines)]
+    )
 
 
 def _table(table: Table) -> str:

@@ -8,10 +8,11 @@ from ..clustering.cost import cluster_costs
 from ..clustering.distance import distances, nearest
 from ..clustering.starts import chances
 from ..clustering.trace import Rules
+from ..examples.solved import Dataset
 from ..formatting import Real, listing, number, point
 from .arithmetic import Arithmetic, Stage, added, equation, outcome, summed, total
 from .captions import caption, why_stopped
-from .dots import MOST_WORKED, column_names
+from .dots import MOST_WORKED
 from .moments import Moment
 from .steps import Cell, Passage, Row, Step, Table, cells
 
@@ -47,8 +48,13 @@ def result(sums: Arithmetic) -> Table:
         center = sums.place(len(trace.rounds) - 1, cluster)
         figures = cells(f"{sizes[cluster]:,}", *center, number(costs[cluster]))
         rows.append(Row((cluster_cell(cluster), *figures)))
-    head = cells("Cluster", "Points", *column_names(sums.run.data), "Cost")
+    head = cells("Cluster", "Points", *sums.run.data.headings, "Cost")
     return Table("The final clusters and their centers", head, tuple(rows))
+
+
+def needs_result(data: Dataset) -> bool:
+    """Whether the final centers say more than the plot does."""
+    return data.columns is not None or data.points.shape[1] > 2 or data.scale is not None
 
 
 def cluster_cell(cluster: int) -> Cell:
@@ -67,15 +73,15 @@ def _points(sums: Arithmetic, _: int) -> Work:
     rows = (Row(cells(name, *sums.coordinates(at)), at) for at, name in enumerate(sums.names))
     if any(row != point(sums.coordinates(at)) for at, row in enumerate(sums.names)):
         title = "Coordinates" if sums.run.data.scale is None else "Scaled coordinates"
-        yield Table(title, cells("Point", *column_names(sums.run.data)), tuple(rows))
+        yield Table(title, cells("Point", *sums.run.data.headings), tuple(rows))
     else:
         yield Passage("The points", cells(", ".join(sums.names)))
-    a, b = ("x", "c") if sums.trace.points.shape[1] == 1 else ("", "")
     distance = {
         "euclidean": "Euclidean: the root of the summed squares of the differences.",
         "manhattan": "Manhattan: the sum of the differences, without their signs.",
     }[sums.rules.distance]
-    yield Passage("Distance", cells(f"d({a}, {b}) = |{a} − {b}|" if a else distance))
+    is_line = sums.trace.points.shape[1] == 1
+    yield Passage("Distance", cells("d(x, c) = |x − c|" if is_line else distance))
     squared = "squared " if sums.rules.cost_is_sse else ""
     yield Passage(
         "Cost", cells(f"J is the sum of the {squared}distances from each point to its center.")
@@ -202,7 +208,8 @@ def _clusters(sums: Arithmetic, index: int, title: str) -> Table:
         rows.append(
             Row((cluster_cell(cluster), *cells(names or "none", sums.center(index, cluster))))
         )
-    return Table(title, cells("Cluster", "Points", "Center"), tuple(rows))
+    center = "Center" if sums.run.data.scale is None else "Scaled center"
+    return Table(title, cells("Cluster", "Points", center), tuple(rows))
 
 
 def _stop(sums: Arithmetic, index: int) -> Work:

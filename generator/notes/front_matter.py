@@ -15,6 +15,7 @@ _OPENING = re.compile(
     r"\s*+---[ \t]*+\n(?=[^:\n]++:\s|(?:[ \t]*+(?:#.*+)?\n)*+(?:[ \t]*+[\w\"'-]++ *+:|---))"
 )
 _CAPITALIZED = re.compile(r"(?im)^(?:title|description|order|draft|publish(?:ed)?)(?= *:)")
+_DRAFT_SLIP = re.compile(r"(?im)^(?:is[_-]?draft|drafts|drafted|darft|dratf|drat|daft)(?= *:)")
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 
 
@@ -64,6 +65,10 @@ def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[Front
     with problems.collect():
         yaml = _CAPITALIZED.sub(lambda key: key[0].lower(), text[opening.end() : closing.start()])
         keys, lines = load(yaml, origin, _schema(), ignore_unknown=True)
+        # Other tools' keys are ignored, but a slip in this one would publish the note.
+        for slip in _DRAFT_SLIP.finditer(yaml):
+            at = origin.below(yaml.count("\n", 0, slip.start()))
+            problems.add(at, f'unknown key "{slip[0]}"', 'did you mean "draft"?')
         day = keys.date.get("created") if isinstance(keys.date, dict) else keys.date
         date = _date(day, lines["date"], problems) if day else None
         draft = keys.draft or not (keys.published and keys.publish)

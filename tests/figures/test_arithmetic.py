@@ -7,7 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-
 from stepnotes.figures.terminal import report
 
 NAMES = {"median": lambda *values: statistics.median(values), "sqrt": math.sqrt, "abs": abs}
@@ -27,14 +26,16 @@ def test_the_stages_of_each_equation_are_equal(solve, distance, center, dimensio
     for seed in range(4):
         points = (random.integers(-90, 90, (7, dimensions)) / 10 ** (seed % 3)).tolist()
         rules = f"k: 2\nseed: {seed}\ndistance: {distance}\ncenter: {center}"
-        for line in report(solve(f"points: {points}\n{rules}")).splitlines():
+        for line in re.sub("\n {6}", " ", report(solve(f"points: {points}\n{rules}"))).splitlines():
             if re.match(r" {4}(d\(.*|c\d|J\d?|Mean|Sum from \S+) [=≈] (?!.*(the|\|x))", line):
                 _, *rest = re.split(" ([=≈]) ", line)
                 stages = [
                     pair for pair in zip(rest[::2], rest[1::2], strict=True) if "d(" not in pair[1]
                 ]
                 for (_, left), (sign, right) in pairwise(stages):
-                    slack = 1e-9 if sign == "=" else 0.005 * (left.count("+") + right.count("+") + 2)
+                    slack = (
+                        1e-9 if sign == "=" else 0.005 * (left.count("+") + right.count("+") + 2)
+                    )
                     assert evaluate(left) == pytest.approx(evaluate(right), abs=slack), line
                     checked += 1
     assert checked > 20

@@ -131,3 +131,16 @@ def test_an_odd_example_still_draws_with_real_numbers(figure, told, example):
     drawn = re.sub(r"<script.*</script>", "", html) + json.dumps(data) + told(example)
     assert not re.search(r"\b(nan|inf|None)\b", drawn)
     assert not re.search(r"\d{25}", told(example))
+
+
+def test_scaled_practice_accepts_the_mean_of_the_rounded_points_that_it_shows(figure):
+    _, data = figure("points: [1, 2, 4, 9, 13]\nscale: standard\nstart: [1, 13]\npractice: true")
+    update = data["views"][0]["tasks"][1]
+    assert "1 (−1.06), 2 (−0.84), 4 (−0.40)" in update["html"]
+    (answer,) = update["entries"][0]["answers"]
+    assert abs(-0.77 - answer["values"][0]) <= answer["tolerance"] < 0.02
+
+
+def test_a_worksheet_states_a_limit_on_the_rounds(figure):
+    html, _ = figure(FOUR + "practice: true\nmax_rounds: 1", answers=False)
+    assert "no center moves, or after 1 round." in html

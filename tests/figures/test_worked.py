@@ -57,3 +57,7 @@ def test_scaled_centers_are_reported_in_the_original_units(told):
     steps = told("data: t.csv\nscale: standard\nlabels: [a, a, b, b]", {"t.csv": table})
     assert "Cluster Points age pay Cost 1 2 21 1100" in steps
     assert "2 2 61 9200" in steps
+
+
+def test_a_mean_of_z_scores_that_cancel_is_zero(told):
+    assert "e−" not in told("points: [1, 2, 4, 9, 13]\nscale: standard\nk: 1\ncenter: closest")
