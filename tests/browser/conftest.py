@@ -103,6 +103,6 @@ def show(build, visit):
 
 @pytest.fixture
 def label_faults():
-    """Step through a figure, and return the labels that collide or stray, and any jump in layout."""
+    """Step through a figure, and return labels that collide or stray, and any jump in layout."""
     script = Path(__file__).with_name("label_faults.js").read_text()
     return lambda figure: figure.evaluate(script)

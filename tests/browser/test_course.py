@@ -1,10 +1,13 @@
 """The course, as its readers meet it."""
 
 import gzip
+import re
 import shutil
+from itertools import pairwise
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import ImageColor
 from playwright.sync_api import expect
 
 PAGES = [
@@ -21,6 +24,7 @@ PAGES = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+ZOOMED = {"viewport": {"width": 640, "height": 360}, "reduced_motion": "reduce"}  # LAPTOP at 200%
 
 
 def ready(page):
@@ -102,15 +106,46 @@ def test_no_label_collides_and_no_figure_jumps_at_any_step(course, visit, label_
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-def test_on_a_phone_each_plot_fits_one_screen_with_its_controls(course, visit):
-    page = ready(visit(course / "handout.html", **PHONE))
+@pytest.mark.parametrize(("screen", "room"), [(PHONE, 592), (ZOOMED, 360)], ids=["phone", "zoomed"])
+def test_each_plot_fits_a_small_screen_with_its_controls(course, visit, screen, room):
+    page = ready(visit(course / "handout.html", **screen))
     heights = page.locator(".view:not(.practicing) .stage").evaluate_all(
         """stages => stages.map(stage =>
             stage.querySelector(".controls").getBoundingClientRect().bottom
             - stage.getBoundingClientRect().top)"""
     )
-    assert max(heights) <= 640 - 48
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert max(heights) <= room
+    assert page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
+
+
+def test_on_a_phone_no_table_is_cut_off_and_every_control_fits_a_finger(course, visit):
+    page = ready(visit(course / "handout.html", **PHONE))
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+    assert page.locator(".scroll, .formula").evaluate_all(cut) == []
+    controls = page.locator("button, select, summary, label, .timeline > *, .field, nav a")
+    small = """all => all.filter(e => e.checkVisibility({visibilityProperty: true}))
+        .filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.outerHTML)"""
+    assert controls.evaluate_all(small) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_first_three_clusters_differ_in_grayscale(course, visit, scheme):
+    page = visit(course / "index.html", color_scheme=scheme)
+    fills = page.locator("marker").evaluate_all("all => all.map(e => getComputedStyle(e).fill)")
+    grays = sorted(ImageColor.getcolor(fill, "L") for fill in fills[1:4])
+    assert min(lighter - darker for darker, lighter in pairwise(grays)) >= 10
+
+
+def test_the_printed_worksheet_has_no_empty_section_and_no_word_for_a_screen(
+    stepnotes, pytestconfig, visit, tmp_path
+):
+    copy = tmp_path / "worksheet.html"
+    stepnotes("handout", pytestconfig.rootpath / "content", "--no-answers", "-o", copy)
+    page = visit(copy)
+    page.emulate_media(media="print")
+    assert page.locator("h2 + h2, h2:last-child").all_inner_texts() == []
+    for_a_screen = r"\b(?:press|tap|drag the|click|arrows|step through|point at a)\b"
+    assert re.findall(for_a_screen, page.locator("main").inner_text().lower()) == []
 
 
 @pytest.mark.parametrize("name", [*PAGES, "handout"])

@@ -91,6 +91,6 @@ def test_a_linked_file_can_be_saved(alone):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_title_page_and_each_note_print_on_a_sheet_of_their_own(alone, paper):
+def test_the_title_page_prints_alone_and_the_notes_run_on_after_it(alone, paper):
     pdf = alone({"a.md": "# A", "part/b.md": "# B"}).pdf(format=paper)
-    assert pdf.count(b"/Type /Page\n") == 3
+    assert pdf.count(b"/Type /Page\n") == 2

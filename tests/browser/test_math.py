@@ -81,3 +81,15 @@ def test_a_reference_leads_to_its_equation(show):
     page = show(r"See $\eqref{far}$." + "\n\ntext" * 60 + "\n\n" + r"$$x \label{far}$$")
     page.get_by_role("link", name="(1)").click()
     assert page.locator(":target").text_content() == "(1)"
+
+
+@pytest.mark.parametrize("fence", ["$$", "$"], ids=["displayed", "inline"])
+def test_a_formula_wider_than_the_paper_shrinks_to_fit(build, visit, fence):
+    terms = " + ".join(f"x_{{{n}}}" for n in range(30))
+    site = build({"index.md": rf"{fence}\sqrt{{{terms}}}{fence}"})
+    page = visit(site / "index.html", viewport={"width": 658, "height": 900})  # A4, less margins
+    page.evaluate("document.fonts.ready")
+    page.wait_for_selector("article [tabindex]")
+    page.emulate_media(media="print")
+    box = page.locator("msqrt").bounding_box()
+    assert 500 < box["x"] + box["width"] <= 658
