@@ -1,6 +1,6 @@
 """Overriding one example's keys with another's, as an author means it."""
 
-from .spec import MODES, SOURCES, Layer, Setting
+from .spec import FIGURE, MODES, SOURCES, Layer, Setting
 
 _PARTS_OF_SOURCE = ("columns", "names", "n", "axes")
 # The ways to show an example that go together.
@@ -39,7 +39,7 @@ def inherited(base: Layer, new: Layer, keys: tuple[str, ...], *, is_file: bool) 
     A file is there to be shown, so it also gives the way to show it, and its title for as long as
     that describes the run. An example on the page has been shown already, and gives neither.
     """
-    shown = ("id", "title", "hidden", *MODES)
+    shown = (*FIGURE, *MODES)
     left_out = {"id", "hidden"} if is_file else set(shown)
     if any(key not in shown for key in new):
         left_out.add("title")

@@ -8,9 +8,9 @@ from ..errors import Problems
 from ..formatting import count, point
 from ..typed_yaml import Text
 from .limits import MAX_COMBINATIONS, MAX_COMPARED, check
-from .spec import KEYS, MODES, Layer, Spec, read_layer
+from .spec import FIGURE, KEYS, MODES, Layer, Spec, read_layer
 
-_CHOSEN = tuple(key for key in KEYS["kmeans"] if key not in ("id", "title", "hidden", *MODES))
+_CHOSEN = tuple(key for key in KEYS["kmeans"] if key not in (*FIGURE, *MODES))
 _HEADINGS = {"k": "k", "from": "Example", "n": "Points", "points": "Data set"}
 _STARTS = {"random": "random points", "farthest": "farthest point", "partition": "random partition"}
 _WORDS = {

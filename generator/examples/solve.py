@@ -52,7 +52,9 @@ def solve(
         check_source(spec)
         data = read_dataset(spec, find)
         example = _choose_k(spec, data) if kind == "choose-k" else _hierarchy(spec, data)
-    return replace(example, id=spec.id, title=spec.title, hidden=spec.hidden)
+    return replace(
+        example, id=spec.id, title=spec.title, hidden=spec.hidden, finished=spec.finished
+    )
 
 
 def _check_clashes(spec: Spec) -> None:

@@ -101,6 +101,7 @@ class Titled:
     id: str | None = None
     title: str | None = None  # as typed
     hidden: bool = False
+    finished: bool = False  # opens at its last step
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -19,7 +19,10 @@ METHODS = ("k-means++", "random", "farthest", "partition")
 SOURCES = ("points", "data", "shape", "image")
 MODES = ("compare", "choices", "explore", "practice")
 
-_COMMON = ("id", "title", "hidden", "from", "distance")
+# These are about a figure as a whole, and not about any one run in it.
+FIGURE = ("id", "title", "hidden", "finished")
+
+_COMMON = (*FIGURE, "from", "distance")
 _DATA = ("points", "data", "columns", "names", "shape", "n", "scale", "axes")
 _RUN = ("start", "center", "seed", "restarts", "max_rounds")
 KEYS = {
@@ -39,6 +42,7 @@ class Spec(msgspec.Struct, frozen=True):
     id: str | None = None
     title: str | None = None
     hidden: bool = False
+    finished: bool = False
 
     points: tuple[Entry, ...] = ()
     data: str | None = None

@@ -81,7 +81,9 @@ def fit(
         center, per_unit = float(middle[axis]) * spread + mean, zoom / spread
         reach = (length / 2 - 8) / per_unit
         marks = round_values(center - reach, center + reach, per_unit, across=axis == 0)
-        return [((value - center) * per_unit, label) for value, label in marks]
+        # Equal scales can stretch an axis far past its data, and ages are not negative.
+        floor = 0 if low[axis] * spread + mean >= 0 else -math.inf
+        return [((value - center) * per_unit, label) for value, label in marks if value >= floor]
 
     right = WIDTH - 2.0
     if len(span) == 1:

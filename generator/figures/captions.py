@@ -1,6 +1,7 @@
 """Says what just happened."""
 
 from collections import defaultdict
+from math import isclose
 
 import numpy as np
 
@@ -27,8 +28,8 @@ CENTER_RULES = {
 def caption(sums: Arithmetic, moment: Moment) -> str:
     trace = sums.trace
     if moment.kind == "points":
-        goal = "one center stands for all" if trace.k == 1 else f"{trace.k} clusters are wanted"
-        return f"{count(len(trace.points), 'point')}, not yet clustered: {goal}."
+        goal = "summed up by one center" if trace.k == 1 else f"split into {trace.k} clusters"
+        return f"{count(len(trace.points), 'point')}, to be {goal}."
     if trace.k == 1:
         rule = CENTER_RULES[trace.rules.center].replace("its", "the")
         return (
@@ -161,7 +162,8 @@ def _update(sums: Arithmetic, index: int) -> list[str]:
         said = f"Each center goes to {rule}."
     old, new = number(step.assigned_cost), number(step.cost)
     verb = "falls" if step.cost < step.assigned_cost else "rises"
-    change = f"stays at about {new}" if old == new else f"{verb} from {old} to {new}"
+    about = "" if isclose(step.cost, step.assigned_cost) else "about "
+    change = f"stays at {about}{new}" if old == new else f"{verb} from {old} to {new}"
     return [said, empty, f"The cost {change}."]
 
 

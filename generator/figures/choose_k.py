@@ -10,7 +10,7 @@ from .axes import WIDTH, fit
 from .centers import center_layer, center_styles
 from .charts import TOP, chart, value_axis
 from .dots import arrange, name_layer, remarks
-from .film import Film, stills
+from .film import Film, Still
 from .scene import UNSEEN, Frame, Node, node, path, picture, shared, text, translate, unit
 from .steps import Row, Step, Table, cells
 
@@ -95,15 +95,16 @@ def choose_k_film(example: ChooseK) -> Film:
                 **{f"{part}.style": cursors[at] for part, (_, cursors) in charts.items()},
             }
         )
-    plots = (clusters, profile.scene)
+    plots, best = (clusters, profile.scene), (example.best_k or 1) - 1
+    shown = sorted(range(len(runs)), key=lambda at: abs(at - best))[:4]
     return Film(
         kind="pair choose",
         plots=plots,
         steps=tuple(choose_k_steps(example)),
         frames=tuple(frames),
-        stills=stills(plots, frames, most=4),
+        stills={at: Still(plots, frames[at]) for at in sorted(shown)},
         charts=tuple(scene for scene, _ in charts.values()),
-        opening=(example.best_k or 1) - 1,
+        opening=best,
         remarks=(*remarks(data), *sampling(example)),
     )
 

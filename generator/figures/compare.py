@@ -53,8 +53,9 @@ def _scene(run: Run, plot: RunPlot) -> Node:
 
 def _frame(plots: Sequence[RunPlot], now: Sequence[Moment]) -> Frame:
     frame: dict[str, Value] = {}
+    kinds = {plot.trace.rules.cost_is_sse for plot in plots}  # two kinds must not look comparable
     for plot, moment in zip(plots, now, strict=True):
-        name = "SSE" if plot.trace.rules.cost_is_sse else "distance"
+        name = "cost" if len(kinds) == 1 else "SSE" if plot.trace.rules.cost_is_sse else "distance"
         cost = "" if moment.cost is None else f"{name} {number(moment.cost)}"
         frame |= {**plot.frame(moment), f"{plot.prefix}cost.text": cost}
     return frame
@@ -83,5 +84,8 @@ def compare_film(runs: Sequence[Run]) -> Film:
         stills={index: Still(drawings, _frame(paper, together[index])) for index in shown},
         gather=all(1 < run.trace.k <= STYLED_CLUSTERS for run in runs),
         remarks=tuple(dict.fromkeys(remark for run in runs for remark in remarks(run.data))),
-        results=tuple(replace(result(Arithmetic(run)), title=run.label) for run in tabled),
+        results=tuple(
+            replace(result(Arithmetic(run)), title=f"Final clusters · {run.label}")
+            for run in tabled
+        ),
     )

@@ -76,10 +76,6 @@ def selection(count: int, most: int) -> list[int]:
     return chosen
 
 
-def stills(plots: tuple[Node, ...], frames: Sequence[Frame], most: int) -> dict[int, Still]:
-    return {index: Still(plots, frames[index]) for index in selection(len(frames), most)}
-
-
 def pack(data: object) -> str:
     """Return JSON, deflated and in base 64. Frames repeat so much that this is a tenth the size."""
     written = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)

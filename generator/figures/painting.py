@@ -13,7 +13,7 @@ from ..formatting import count, number
 from .axes import WIDTH
 from .captions import why_stopped
 from .charts import chart
-from .film import Film, selection, stills
+from .film import Film, Still, selection
 from .scene import Frame, Node, headed, node, picture, shared, text
 from .steps import Step
 
@@ -83,7 +83,7 @@ def painting_film(example: Painting) -> Film:
         plots=plots,
         steps=tuple(steps),
         frames=tuple(frames),
-        stills=stills(plots, frames, most=4),
+        stills={at: Still(plots, frames[at]) for at in selection(len(frames), 4)},
         charts=(chart("Palette, by share of pixels", *swatches, height=84), _bits(example)),
         remarks=tuple(remarks),
     )

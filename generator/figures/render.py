@@ -30,6 +30,8 @@ def render(
         first = _view(film, key, practiced[0], edition, live=False)
     else:
         films = [run_film(run) for run in practiced] or _films(example)
+        if example.finished:
+            films = [replace(film, opening=len(film.steps) - 1) for film in films]
         # Only the first view is there without the script. The others print as they stand.
         films[1:] = (replace(film, stills={}) for film in films[1:])
         runs: Sequence[Run | None] = practiced or [None] * len(films)

@@ -23,8 +23,9 @@ function bindTransport(view, player) {
     gather() {
       const gathered = view.classList.toggle("gathered");
       button("gather").setAttribute("aria-pressed", String(gathered));
-      // Before there are clusters there is nothing to gather around.
-      if (gathered && !view.querySelector(".stage .dots > :not([data-c='0']) > :not([d=''])")) player.show(player.last);
+      // Before there are clusters, and on the way from a moved start, there is nothing to gather around.
+      const clusters = ".view:not(.roaming) .stage .dots > :not([data-c='0']) > :not([d=''])";
+      if (gathered && !view.querySelector(clusters)) player.show(player.last);
     },
   };
 

@@ -172,16 +172,30 @@ def test_choices_swap_the_run_and_a_link_keeps_the_choice(show, visit):
     page.get_by_role("radio", name="3").check()
     page.get_by_role("slider").press("End")
     expect(caption(page)).to_contain_text("The cost is 1, the least possible.")
-    expect(page).to_have_url(re.compile(r"#f/\d+/1$"))
+    expect(page).to_have_url(re.compile(f"#f/{page.get_by_role('slider').input_value()}/1$"))
     again = visit(page.url)
     expect(again.get_by_role("radio", name="3")).to_be_checked()
     expect(caption(again)).to_contain_text("The cost is 1,")
 
 
+def test_a_finished_figure_opens_at_its_end_and_plays_from_its_start(show):
+    page = show(FOUR + "\nfinished: true")
+    expect(caption(page)).to_contain_text("converged")
+    button(page, "Cluster").click()
+    expect(caption(page)).to_contain_text("The centers start at A and B.")
+
+
+def test_gather_leaves_the_printed_steps_alone(show):
+    page = show(FOUR + "\nfinished: true", reduced_motion="reduce")
+    button(page, "Gather").click()
+    page.emulate_media(media="print")
+    expect(page.locator(".still .dots > g").last).to_have_css("scale", "1")
+
+
 def test_one_control_drives_runs_side_by_side(show):
     page = show("points: [6, 12, 18, 24, 30, 42, 48]\ncompare: [start: [18, 45], start: [15, 40]]")
     page.get_by_role("slider").press("End")
-    expect(page.locator(".stage .plot-heading span")).to_have_text(["SSE 378", "SSE 348"])
+    expect(page.locator(".stage .plot-heading span")).to_have_text(["cost 378", "cost 348"])
 
 
 def test_a_k_is_picked_by_its_button_or_on_the_elbow(show):
