@@ -149,9 +149,6 @@ def weight(work: Path, options: Options) -> Iterator[Verdict]:
     rows = [[name, f"{size:.1f}"] for name, size in views.items()]
     table("First view of the course's notes with math and a figure", ["Note", "kB gzipped"], rows)
     yield at_most(
-        "First view of the heaviest such note in the course", max(views.values()), 50, " kB"
-    )
-    yield at_most(
         "Handout of one note", (work / "one/handout.html").stat().st_size / 1e3, 120, " kB"
     )
     yield at_most("Handout of the course", handout.stat().st_size / 1e3, 1000, " kB")

@@ -22,6 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = vars(parser().parse_args(arguments))
         options.pop("command")(**options)
         sys.stdout.flush()
+        gc.freeze()  # spares Python a last search for garbage as it ends
     except AuthorError as error:
         print(error, file=sys.stderr)
         return 1

@@ -82,12 +82,12 @@ class Dots:
         """A path for each group. The style sheet puts a symbol on each of its corners.
 
         Thousands of symbols are slow to paint and too small to tell apart, so there each point is
-        a stroke of no length, with a round or a square cap.
+        a stroke of hardly any length, with a round or a square cap.
         """
         places = (self.places[group].tolist() for group in self.groups)
         if len(self.drawn) <= MOST_SYMBOLS:
             return [shared(node("path", d=path(group) + "h0", class_="dot")) for group in places]
-        strokes = ("".join(path([place]) + "h0" for place in group) for group in places)
+        strokes = ("".join(path([place]) + "h.1" for place in group) for group in places)
         return [shared(node("path", d=stroke, class_="speck")) for stroke in strokes]
 
     def layer(self, part: str) -> Node:

@@ -8,6 +8,8 @@ from zlib import crc32
 from rcssmin import cssmin  # type: ignore[import-untyped]
 from rjsmin import jsmin  # type: ignore[import-untyped]
 
+from ..templating import environment
+
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
 FONT = "assets/stepnotes-math.woff2"
@@ -30,6 +32,14 @@ _FEATURES = {
     ),
 }
 SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
+
+
+def prepare_layout() -> None:
+    """Do what writing the pages will need, and what does not depend on any of them."""
+    for name in ("base.html", "page.html", "handout.html"):
+        environment().get_template(name)
+    style(SITE_FEATURES)
+    script(SITE_FEATURES)
 
 
 def style(features: Set[str], font_url: str = "") -> str:

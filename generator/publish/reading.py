@@ -14,6 +14,7 @@ from ..errors import AuthorError, Location, Problems
 from ..examples import KINDS
 from ..notes.page import Page
 from ..notes.read import read_note
+from .assets import prepare_layout
 from .settings import SettingsFile
 
 NOTE_SUFFIXES = (".md", ".markdown")
@@ -86,6 +87,7 @@ def read_notes(
     pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
     try:
         outcomes = pool.map(read, heaviest_first, chunksize=1 + len(paths) // (24 * workers))
+        prepare_layout()  # in place of waiting
         return dict(zip(heaviest_first, outcomes, strict=True))
     finally:
         pool.shutdown(cancel_futures=True)

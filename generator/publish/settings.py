@@ -8,7 +8,6 @@ import msgspec
 
 from ..errors import Location, Problems
 from ..files import read_text
-from ..typed_yaml import load
 
 FILE_NAME = "site.yml"
 
@@ -43,6 +42,8 @@ def read_settings(root: Path) -> SettingsFile:
         if (root / "site.yaml").exists():
             raise Location(root / "site.yaml").error("this file is not read", "name it site.yml")
         return SettingsFile(path, Settings(), {})
+    from ..typed_yaml import load
+
     values, lines = load(read_text(path, 1), Location(path), Settings)
     if values.url:
         if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", values.url):

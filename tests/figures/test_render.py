@@ -58,7 +58,7 @@ def test_columns_that_are_not_clustered_stay_private(figure):
 def test_a_large_set_draws_5000_points_and_counts_them_all(figure):
     rows = np.random.default_rng(0).normal(size=(20_000, 2)).round(3) + [[0, 0], [9, 9]] * 10_000
     html, _ = figure("data: t.csv\nstart: [[0, 0], [9, 9]]", {"t.csv": table("xy", rows)})
-    assert stage(html).count("h0") == 5000
+    assert stage(html).count("h.1") == 5000
     assert "The plot draws 5,000 of the 20,000 points" in html
     assert "The clusters have 10,000 and 10,000 points" in html
     assert len(gzip.compress(html.encode())) < 40_000
