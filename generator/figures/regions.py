@@ -32,9 +32,12 @@ def regions(centers: Sequence[Corner], box: Box, distance: Distance) -> list[lis
 
     found: list[list[Polygon]] = [[] for _ in centers]
     for (x0, x1), (y0, y1) in product(pairwise(xs), pairwise(ys)):
+        # The nearest rival comes first, since it leaves most centers nothing.
+        middle = ((x0 + x1) / 2, (y0 + y1) / 2)
+        rivals = sorted(enumerate(centers), key=lambda rival: measure(middle, rival[1]))
         for own, center in enumerate(centers):
             piece = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-            for other, rival in enumerate(centers):
+            for other, rival in rivals:
                 if piece and other != own:
                     excess = [measure(corner, center) - measure(corner, rival) for corner in piece]
                     tied = all(abs(value) <= TIE for value in excess)
