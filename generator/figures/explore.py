@@ -22,7 +22,7 @@ from .start_map import draw_map
 
 # The grid is made coarser until its runs weigh no more than this, compressed.
 SIDES = (16, 12, 8, 5, 3)
-MOST_BYTES = 26_000
+MOST_BYTES = 25_000
 BASE64 = 4 / 3
 
 
@@ -31,9 +31,14 @@ def explore_film(run: Run, start_map: Callable[[int], StartMap]) -> Film:
         film = _film(run, start_map(side))
         # Hardly any film with fewer labels than this is too heavy, and weighing takes time.
         light = len(film.more_frames) * len(run.data.points) < 2 * MOST_BYTES
-        if light or len(pack(film.data())) <= MOST_BYTES * BASE64:
+        if light or _weight(film) <= MOST_BYTES * BASE64:
             break
     return film
+
+
+def _weight(film: Film) -> int:
+    """Return the packed length of all but the author's run."""
+    return len(pack(replace(film, steps=()).data()))
 
 
 def _film(run: Run, grid: StartMap) -> Film:

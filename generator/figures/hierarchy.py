@@ -98,7 +98,7 @@ def _link(ones: Floats, others: Floats, arched: bool) -> str:
 
 
 def _frames(example: Hierarchy, members: list[list[int]]) -> list[Frame]:
-    """A merged cluster keeps the color of its larger part. A new pair takes the least used."""
+    """A merged cluster takes the least used color, and of those the color of its larger part."""
     size = len(example.data.points)
     colors = np.zeros(size, dtype=int)
     in_use = Counter(dict.fromkeys(range(1, STYLED_CLUSTERS + 1), 0))
@@ -109,7 +109,8 @@ def _frames(example: Hierarchy, members: list[list[int]]) -> list[Frame]:
             int(colors[members[part][0]]) for part in sorted((a, b), key=lambda c: -len(members[c]))
         ]
         in_use.subtract(filter(None, parts))
-        color = parts[0] or min(in_use, key=in_use.__getitem__)
+        rarest = min(in_use, key=in_use.__getitem__)
+        color = parts[0] if parts[0] and in_use[parts[0]] == in_use[rarest] else rarest
         in_use[color] += 1
         colors[members[size + done - 1]] = color
         merges = (*colors[firsts[:done]].tolist(), *[0] * (size - 1 - done))

@@ -144,3 +144,10 @@ def test_scaled_practice_accepts_the_mean_of_the_rounded_points_that_it_shows(fi
 def test_a_worksheet_states_a_limit_on_the_rounds(figure):
     html, _ = figure(FOUR + "practice: true\nmax_rounds: 1", answers=False)
     assert "no center moves, or after 1 round." in html
+
+
+def test_the_last_clusters_of_a_hierarchy_have_colors_of_their_own(figure):
+    _, data = figure("shape: moons\nn: 300\nlinkage: single")
+    two_left = data["views"][0]["frames"][-2]["dots.data-c"]
+    assert len(set(two_left[:150])) == len(set(two_left[150:])) == 1
+    assert two_left[0] != two_left[-1]
