@@ -16,6 +16,7 @@ from unicodedata import normalize
 from ..edition import Edition
 from ..errors import AuthorError, Location, suggest
 from ..files import find_file, read_text
+from . import NAME
 from .value import Value
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _MAX_FILE_MB = 5
 _MAX_CHAIN = 50
 _SUFFIXES = (".yml", ".yaml")
 _ID = re.compile(
-    r"""(?:^["']?|\A\{.*?\b)id["']? *: *["']?([\w-]+)["']? *(?:$|#|[,}])""", re.MULTILINE
+    rf"""(?:^["']?|\A\{{.*?\b)id["']? *: *["']?({NAME})["']? *(?:$|#|[,}}])""", re.MULTILINE
 )
 _KIND_OF_KEY = {
     "linkage": "hierarchy",
@@ -127,7 +128,7 @@ class PageExamples:
         return solve(kind, layer, block.location, self._edition, self._find, override)
 
     def _check_id(self, name: str, location: Location, block: Block) -> None:
-        if not re.fullmatch(r"[\w-]+", name):
+        if not re.fullmatch(NAME, name):
             raise location.error(f'"{name}" cannot be an id', 'use letters, digits, "-" and "_"')
         if block.kind and (first := self._named.get(name, block)) != block:
             raise location.error(

@@ -1,8 +1,9 @@
 """The fields of each kind of example, for `{{ name.field }}`."""
 
-import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from unicodedata import category
 
 import numpy as np
 
@@ -128,7 +129,7 @@ def _of_cluster(run: Run, index: int, cluster: int) -> Fields:
     trace, step = run.trace, run.trace.rounds[index]
     members = np.flatnonzero(step.labels == cluster)
     state = (trace.points, step.labels, step.centers)
-    names = ["_".join(re.findall(r"[\w-]+", name.lower())) for name in run.data.headings]
+    names = list(map(_field_name, run.data.headings))
     return {
         "": lambda: _members(run, members),
         "size": lambda: whole(len(members)),
@@ -139,6 +140,12 @@ def _of_cluster(run: Run, index: int, cluster: int) -> Fields:
             "": lambda: _center(run, index, cluster),
         },
     }
+
+
+def _field_name(heading: str) -> str:
+    """Return "pay_per_day" for "Pay (€) per day", in any script."""
+    kept = (sign if category(sign)[0] in "LMN" or sign in "_-" else " " for sign in heading.lower())
+    return "_".join("".join(kept).split())
 
 
 _TOO_MANY = f"it would list more than {MOST_POINTS} points"
@@ -158,7 +165,7 @@ def _center(run: Run, index: int, cluster: int, axis: int | None = None) -> Valu
     exact = exact_centers(run, index)
     written = list(map(formatting.plain, exact[cluster] if exact else place))
     if axis is None and len(place) > 1:
-        return _point(written)
+        return replace(_point(written), coordinates=tuple(place))
     return numeral(written[axis or 0], place[axis or 0])
 
 

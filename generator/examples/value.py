@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from .. import formatting
 
@@ -18,7 +19,8 @@ _TEX_ESCAPES = {
 class Value:
     text: str
     tex: str
-    number: float | None = None  # at full precision
+    number: float | None = None  # at full precision, as are these
+    coordinates: tuple[float, ...] = ()  # of a point, or of each in a series
 
 
 def numeral(text: str, value: float | None = None) -> Value:
@@ -55,4 +57,5 @@ def series(values: Iterable[Value]) -> Value:
     if len(items) == 1:
         return items[0]
     text = formatting.listing(item.text for item in items)
-    return Value(text, r",\ ".join(item.tex for item in items))
+    numbers = (item.coordinates if item.number is None else [item.number] for item in items)
+    return Value(text, r",\ ".join(item.tex for item in items), None, tuple(chain(*numbers)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from unicodedata import bidirectional
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,15 +30,23 @@ SCALED = (
 
 def point_names(data: Dataset) -> tuple[str, ...] | None:
     """Return what captions and tables call the points, if they are few or named."""
-    if data.names is not None or len(data.points) > MOST_WORKED:
-        return data.names
+    if data.names is not None:
+        return tuple(map(_left_to_right, data.names))
+    if len(data.points) > MOST_WORKED:
+        return None
     if data.points.shape[1] == 1:
         return tuple(typed(value) for value in data.points[:, 0])
     return tuple(f"P{index + 1}" for index in range(len(data.points)))
 
 
+def _left_to_right(name: str) -> str:
+    """Keep a name in Arabic or Hebrew from turning the coordinates after it around."""
+    turns = not name.isascii() and any(bidirectional(sign) in ("R", "AL") for sign in name)
+    return name + "\N{LEFT-TO-RIGHT MARK}" * turns
+
+
 def named_on_plot(data: Dataset) -> bool:
-    return len(data.points) <= MOST_NAMED and point_names(data) is not None
+    return len(data.points) <= (MOST_WORKED if data.names is None else MOST_NAMED)
 
 
 def remarks(data: Dataset) -> list[str]:
@@ -149,11 +158,18 @@ def name_layer(axes: Axes, dots: Dots, centers: Floats) -> tuple[Node, list[Box]
     walls = [] if axes.is_line else [(0.0, 0.0, axes.box[0], floor)]
     labels = []
     for name, (x, y) in zip(names, places, strict=True):
-        words = shorten(name, 14)
         ringed = len(centers) and np.hypot(*(centers - (x, y)).T).min() < DOT
         around = ((0, 1), (0, -1), *BELOW[1:5]) if under else ABOVE
         gap = RING + 2 if ringed else DOT + 3
-        offset, box = find_room(words, (x, y), gap, [*taken, *rings, *walls], floor, around)
+        # A long name must keep well away from other points, or it would seem to be theirs.
+        others = [square(place, 2 * DOT) for place in places if place != [x, y]]
+        for words in dict.fromkeys(
+            shorten(name, most) for most in ((14,) if under else (14, 7, 3))
+        ):
+            busy = [*taken, *rings, *walls, *(others if len(words) > 3 and not under else [])]
+            offset, box = find_room(words, (x, y), gap, busy, floor, around)
+            if is_clear(box, [*others, *busy[len(places) :]]):
+                break
         # A center passes, but a name on a name is never readable.
         if is_clear(box, taken[len(places) :]):
             taken.append(box)

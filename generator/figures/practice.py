@@ -95,7 +95,9 @@ def _update(sums: Arithmetic, index: int, step: int) -> Task:
         answers = tuple(accepted(value, tolerance) for value in center)
         entries.append(Entry(f"c{cluster + 1}", answers, solution, reason))
     rule = CENTER_RULES[sums.rules.center]
-    prompt = f"Move each center to {rule}. Type a fraction, or at least two decimals."
+    is_small = any(0 < abs(value) < 0.1 for center in sums.centers(index) for value in center)
+    digits = "two decimals" + " and two significant digits" * is_small
+    prompt = f"Move each center to {rule}. Type a fraction, or at least {digits}."
     title = f"Round {index + 1}: update"
     return Task("update", title, prompt, tuple(given), sums.run.data.headings, tuple(entries), step)
 
@@ -136,13 +138,17 @@ class Sheet:
 def sheet(run: Run) -> Sheet:
     trace, sums = run.trace, Arithmetic(run)
     points = tuple(map(sums.located, range(len(trace.points))))
+    distance, rule = trace.rules.distance.title(), CENTER_RULES[trace.rules.center]
+    if trace.k == 1:
+        statement = f"One cluster holds {listing(points)}. Find {rule}, by {distance} distance."
+        return Sheet(statement, points, 1, 0)
     starts = listing(f"c{at + 1} = {sums.center(-1, at)}" for at in range(trace.k))
     statement = (
-        f"Cluster {listing(points)}, starting from {starts}. Use {trace.rules.distance.title()} "
-        f"distance, and move each center to {CENTER_RULES[trace.rules.center]}. {TIE_RULE} "
+        f"Cluster {listing(points)}, starting from {starts}. Use {distance} "
+        f"distance, and move each center to {rule}. {TIE_RULE} "
         "Stop after the first round in which no center moves"
     )
     most = trace.rules.max_rounds
     statement += "." if most == Rules.max_rounds else f", or after {count(most, 'round')}."
     rounds = -(-len(trace.rounds) // BLANK_ROUNDS) * BLANK_ROUNDS
-    return Sheet(statement, points, trace.k, rounds)
+    return Sheet(statement, points, trace.k, min(rounds, most))

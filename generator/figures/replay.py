@@ -53,6 +53,17 @@ def history(timeline: Sequence[Moment]) -> list[Labels]:
     ]
 
 
+def highlights(timeline: Sequence[Moment], most: int) -> list[int]:
+    """Return the steps to draw on paper: the start and the first round whole, and some after."""
+    if len(timeline) <= most:
+        return list(range(len(timeline)))
+    kinds = [moment.kind for moment in timeline]
+    assign = kinds.index("assign")
+    early = sorted({0, 1, assign - 1, assign})
+    later = selection(len(timeline) - assign - 1, max(2, most - len(early)))
+    return [*early, *(assign + 1 + index for index in later)]
+
+
 def pseudocode(rules: Rules) -> Node:
     distance = " (Manhattan)" if rules.distance == "manhattan" else ""
     lines = (
@@ -71,7 +82,7 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
         axes = axes_for(run)
         plot = RunPlot(trace, axes, arrange(axes, history(timeline)))
     frames = [plot.frame(moment) for moment in timeline]
-    shown = {index: timeline[index] for index in selection(len(timeline), plot.dots.most_stills)}
+    shown = {index: timeline[index] for index in highlights(timeline, plot.dots.most_stills)}
     paper = plot.for_paper(shown.values())
     drawing = (paper.scene(describe(run)),)
     charts: list[Node] = []
@@ -101,7 +112,7 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
 
 def problem_plot(run: Run) -> Still:
     """Return the points and the start, and nothing that tells where the run goes from there."""
-    start = run.trace.start.centers
+    start = run.trace.start.centers[: 0 if run.trace.k == 1 else None]
     axes = axes_for(run)
     dots = arrange(axes, None)
     names, taken = name_layer(axes, dots, axes.place_centers(start))
@@ -109,7 +120,7 @@ def problem_plot(run: Run) -> Still:
         axes.artwork,
         dots.layer("dots"),
         names,
-        center_layer(run.trace.k, "center", hollow=True),
+        center_layer(len(start), "center", hollow=True),
     )
     scene = picture(*layers, size=(WIDTH, axes.height), label=describe(run), kind="plot")
     return Still(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypedDict
 
 from .. import formatting
 from ..errors import Location
@@ -12,7 +13,15 @@ from .values import Values
 _TOLERANCE = re.compile(r"±|\+/?-|\\pm\b")
 _DECIMAL = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][+-]?\d{1,2})?"
 _NUMBER = re.compile(rf"([+-]?) *(?:(\d{{1,30}}) +(?=\d+ */))?({_DECIMAL})(?: */ *({_DECIMAL}))?")
+_GROUP = re.compile(r"\([^(){};]*+\)|\{[^(){};]*+\}")
 _FRACTION = re.compile(r"\\[dt]?frac\{([\d.]++)\}\{([\d.]++)\}")
+
+
+class Items(TypedDict):
+    """The coordinates of a point or several, in order, or the members of a set, in any."""
+
+    items: list[formatting.Accepted | str]
+    ordered: bool
 
 
 @dataclass(frozen=True)
@@ -20,7 +29,7 @@ class Answer:
     """One of the answers that count as right."""
 
     text: str
-    number: formatting.Accepted | None = None
+    accepted: formatting.Accepted | Items | None = None  # else it is compared as text
 
 
 def read_answers(line: str, location: Location, values: Values) -> list[Answer]:
@@ -40,7 +49,7 @@ def _answer(typed: str, location: Location, values: Values) -> Answer:
             return Answer(text, formatting.accepted(value))
         if "\\" in text or "$" in text:
             raise location.error("a reader cannot type LaTeX", "write the answer as plain text")
-        return Answer(text)
+        return Answer(text, _items(head, text, location, values))
     is_percent = tail[0].endswith("%")
     slack, tolerance = _number(tail[0].rstrip("% "), location, values)
     if value is None or tolerance is None or tolerance < 0:
@@ -50,6 +59,17 @@ def _answer(typed: str, location: Location, values: Values) -> Answer:
     if is_percent:
         slack, tolerance = f"{slack}%", tolerance * abs(value) / 100
     return Answer(f"{text} ± {slack}", formatting.accepted(value, tolerance))
+
+
+def _items(typed: str, text: str, location: Location, values: Values) -> Items | None:
+    whole = pattern(REFERENCE).fullmatch(typed)
+    if whole and (coordinates := values.value(whole["reference"], location).coordinates):
+        return {"items": list(map(formatting.accepted, coordinates)), "ordered": True}
+    if not _GROUP.fullmatch(text):
+        return None
+    parts = (_number(part.strip(), location, values) for part in text[1:-1].split(","))
+    items = [word if value is None else formatting.accepted(value) for word, value in parts]
+    return {"items": items, "ordered": text[0] == "("}
 
 
 def _number(typed: str, location: Location, values: Values) -> tuple[str, float | None]:

@@ -143,7 +143,7 @@ def quiz_form(
         for position, option in enumerate(question.options, 1)
     ]
     explanation = html(question.explanation, False, False)
-    accepted = [answer.number or answer.text for answer in question.answers]
+    accepted = [answer.accepted or answer.text for answer in question.answers]
     return render(
         "quiz.html",
         edition=edition,

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ..examples import NAME
+
 ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
 TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?:{ATTRIBUTE})*+)\s*+/?>"
-REFERENCE = r"\{\{[^\S\n]*+(?P<reference>\w[\w-]*+(?:\.[\w-]++)*+)[^\S\n]*+\}\}"
+REFERENCE = rf"\{{\{{[^\S\n]*+(?P<reference>(?=\w){NAME}(?:\.{NAME})*+)[^\S\n]*+\}}\}}"
 _TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
 DEFINITION = (
     r" {0,3}\[(?P<label>[^\[\]]++)\]:\s*+(?:<(?P<angled>[^<>]*+)>|(?P<address>\S++))"

@@ -53,27 +53,39 @@ function startFigure(figure, { views, choices }) {
   }
 
   let pending = 0;
-  /** Browsers refuse a quick series of changes to the address, and some refuse any. */
-  function record() {
+  /**
+   * The address names only the figure that was used last, so the history entry keeps each one's
+   * state for a reload. Browsers refuse a quick series of such changes, and some refuse any.
+   * @param {boolean} [inAddress]
+   */
+  function record(inAddress = true) {
     const hash = address();
     clearTimeout(pending);
     pending = setTimeout(() => {
       try {
-        history.replaceState(history.state, "", hash);
+        history.replaceState({ ...history.state, [figure.id]: hash }, "", inAddress ? hash : undefined);
       } catch {
         // The link beside the slider still has the step.
       }
     }, 150);
   }
 
-  /** @param {boolean} scroll */
-  function follow(scroll) {
-    const [id, ...numbers] = location.hash.slice(1).split("/");
+  /**
+   * Show the state in a hash, and return whether it is one of this figure's.
+   * @param {string} hash
+   */
+  function follow(hash) {
+    const [id, ...numbers] = hash.slice(1).split("/");
     const [step, view = 0, run = 0] = numbers.map(Number);
-    if (id !== encodeURIComponent(figure.id) || !Number.isInteger(step) || !views[view]?.runs[run]) return;
+    if (id !== encodeURIComponent(figure.id) || !Number.isInteger(step) || !views[view]?.runs[run]) return false;
     choose(view);
     if (!figure.querySelector(".practicing")) player.show(step, { run });
-    if (scroll) figure.scrollIntoView();
+    return true;
+  }
+
+  function reveal() {
+    for (const fold of all(document, "details")) if (fold.contains(figure)) fold.toggleAttribute("open", true);
+    figure.scrollIntoView();
   }
 
   figure.querySelector(".choices")?.addEventListener("change", () => {
@@ -81,11 +93,13 @@ function startFigure(figure, { views, choices }) {
     choose(choices.findIndex((choice) => choice.join() === chosen));
   });
   figure.querySelector(".another button")?.addEventListener("click", () => choose((shown + 1) % views.length));
-  figure.addEventListener("step", record);
-  addEventListener("hashchange", () => follow(true));
+  figure.addEventListener("step", () => record());
+  addEventListener("hashchange", () => (follow(location.hash) ? reveal() : pending && record(false)));
   // After a reload the browser restores the scroll position by itself.
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  follow(arrival?.type === "navigate");
+  if (follow(location.hash)) {
+    if (arrival?.type === "navigate") reveal();
+  } else if (follow(history.state?.[figure.id] ?? "")) record(false);
   address();
   figure.classList.add("ready");
 }

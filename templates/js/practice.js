@@ -66,8 +66,7 @@ function bindPractice(view, player, tasks, problem) {
     first(entry, ".reason").textContent = reason;
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  function check() {
     const tones = entries().map((entry, at) => {
       const { answers, reason } = tasks[done].entries[at];
       const typed = inputs(entry, ".field, :checked").map((input) => input.value.trim());
@@ -80,6 +79,12 @@ function bindPractice(view, player, tasks, problem) {
     if (tones.includes("wrong")) say("Not yet. The reason is under each wrong entry.", "wrong");
     else if (tones.includes("")) say("Fill in every entry first.");
     else advance(done + 1, "Right.");
+  }
+  first(form, "[data-action=check]").addEventListener("click", check);
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    check();
   });
   first(form, "[data-action=show]").addEventListener("click", () => {
     entries().forEach((entry, at) => {
@@ -110,5 +115,6 @@ function bindPractice(view, player, tasks, problem) {
     if (working.open) player.show(player.step);
     else resume();
   });
+  view.classList.toggle("practicing", !working.open);
   pose();
 }

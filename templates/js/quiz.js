@@ -1,4 +1,5 @@
 /** @typedef {{given: string[], checked: boolean}} Attempt */
+/** @typedef {string | Accepted | {items: (string | Accepted)[], ordered: boolean}} Answer */
 /** @typedef {{tone: "right" | "wrong" | "", message: string}} Judgment */
 
 /**
@@ -20,15 +21,29 @@ function essence(text) {
 
 /**
  * @param {string} typed
- * @param {(Accepted | string)[]} answers
+ * @param {Answer} answer
+ * @returns {boolean}
+ */
+function matches(typed, answer) {
+  if (typeof answer === "string") return essence(answer) === essence(typed);
+  if ("values" in answer) return isAccepted(typed, answer);
+  // Semicolons between the items leave the comma free to mark decimals.
+  const between = typed.includes(";") ? /[;(){}[\]]| and / : /[,(){}[\]]| and /;
+  const items = typed.split(between).filter((item) => item.trim());
+  const has = (/** @type {Answer} */ wanted, /** @type {number} */ at) =>
+    answer.ordered ? matches(items[at], wanted) : items.some((item) => matches(item, wanted));
+  return items.length === answer.items.length && answer.items.every(has);
+}
+
+/**
+ * @param {string} typed
+ * @param {Answer[]} answers
  * @returns {Judgment}
  */
 function judgeTyped(typed, answers) {
   if (!typed.trim()) return { tone: "", message: "Type an answer first." };
-  const matches = (/** @type {Accepted | string} */ answer) =>
-    typeof answer === "string" ? essence(answer) === essence(typed) : isAccepted(typed, answer);
-  if (answers.some(matches)) return { tone: "right", message: "Right." };
-  const wantsNumber = answers.every((answer) => typeof answer !== "string");
+  if (answers.some((answer) => matches(typed, answer))) return { tone: "right", message: "Right." };
+  const wantsNumber = answers.every((answer) => typeof answer !== "string" && "values" in answer);
   if (wantsNumber && Number.isNaN(readNumber(typed.replace(/,(?=\d{3})/g, "")))) {
     return { tone: "", message: "Type a number or a fraction." };
   }
@@ -91,7 +106,7 @@ function startQuestion(form, onChange) {
     show(attempt?.checked === true);
   }
 
-  form.addEventListener("input", () => save(false));
+  for (const input of inputs) input.addEventListener("input", () => save(false));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     save(true);

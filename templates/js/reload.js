@@ -19,7 +19,7 @@ function followBuilds({ events = "", version }) {
       if (!notice.isConnected) document.body.append(notice);
     } else if (build.version !== version) {
       source?.close();
-      keepScroll();
+      keepPlace();
       location.reload();
     }
   }
@@ -36,24 +36,28 @@ function followBuilds({ events = "", version }) {
   listen();
 }
 
-/** The step is in the address, and a figure that is addressed would scroll itself into view. */
-function keepScroll() {
+/** Figures keep their own steps. This keeps the open folds, and the scroll that depends on them. */
+function keepPlace() {
   try {
-    sessionStorage.setItem("stepnotes:scroll", String(scrollY));
+    const open = [...document.querySelectorAll("details")].map((fold) => fold.open);
+    sessionStorage.setItem("stepnotes:place", JSON.stringify({ top: scrollY, open }));
   } catch {
     // The browser's own guess remains.
   }
 }
 
-function restoreScroll() {
+function restorePlace() {
   try {
-    const top = sessionStorage.getItem("stepnotes:scroll");
-    sessionStorage.removeItem("stepnotes:scroll");
-    if (top !== null) scrollTo({ top: Number(top), behavior: "instant" });
+    const place = JSON.parse(sessionStorage.getItem("stepnotes:place") ?? "null");
+    sessionStorage.removeItem("stepnotes:place");
+    if (!place) return;
+    const folds = document.querySelectorAll("details");
+    if (folds.length === place.open.length) folds.forEach((fold, at) => (fold.open = place.open[at]));
+    scrollTo({ top: place.top, behavior: "instant" });
   } catch {
     // The browser's own guess remains.
   }
 }
 
 followBuilds(document.currentScript?.dataset ?? {});
-addEventListener("load", restoreScroll);
+addEventListener("load", restorePlace);

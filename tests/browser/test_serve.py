@@ -72,3 +72,10 @@ def test_it_serves_the_built_site_and_nothing_else_and_only_by_its_own_name(serv
         assert get(url, path)[0] == 404
     assert get(url, "/", Host="localhost:1")[0] == 200
     assert get(url, "/", Host="example.org")[0] == 403
+
+
+def test_an_opened_solution_stays_open_through_a_save(serve, visit, write):
+    page = visit(serve({"index.md": "> [!SOLUTION]-\n> Before"}))
+    page.locator("summary").click()
+    write({"index.md": "> [!SOLUTION]-\n> After"})
+    expect(page.get_by_text("After")).to_be_visible()

@@ -151,3 +151,14 @@ def test_the_last_clusters_of_a_hierarchy_have_colors_of_their_own(figure):
     two_left = data["views"][0]["frames"][-2]["dots.data-c"]
     assert len(set(two_left[:150])) == len(set(two_left[150:])) == 1
     assert two_left[0] != two_left[-1]
+
+
+def test_the_strip_of_a_long_run_shows_its_first_round_whole(figure):
+    titles = re.findall(r'class="told paper"><b>(.*?)<', figure("shape: moons\nk: 4")[0])
+    assert titles[1:5] == ["Start: pick 1", "Start: pick 4", "Round 1: assign", "Round 1: update"]
+
+
+@pytest.mark.parametrize(("more", "tables"), [("start: [1, 2]\nmax_rounds: 1", 1), ("k: 1", 0)])
+def test_a_worksheet_has_no_table_that_cannot_be_used(figure, more, tables):
+    html, _ = figure(f"points: [1, 2, 9]\npractice: true\n{more}", answers=False)
+    assert html.count("<caption>Round") == tables

@@ -182,3 +182,9 @@ assert "numpy" not in sys.modules, "the example was not solved in a worker"
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert tree(tmp_path / "parallel") == tree(tmp_path / "serial")
+
+
+def test_examples_and_columns_can_be_named_in_any_script(build):
+    note = "```kmeans\nid: กลุ่ม\nfrom: गुच्छ\n```\n\n{{ กลุ่ม.sse }} at {{ गुच्छ.cluster1.center.ऊंचाई }}."
+    example = {"examples/गुच्छ.yml": "data: t.csv\nk: 1", "examples/t.csv": "ऊंचाई\n1\n5\n"}
+    assert "8 at 3." in (build({"index.md": note, **example}) / "index.html").read_text("utf-8")
