@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Literal
 
 import numpy as np
@@ -44,6 +45,14 @@ class Task:
 
 def _choice(label: str, option: int, reason: str) -> Entry:
     return Entry(label, (accepted(option),), (str(option),), reason)
+
+
+def problem_name(run: Run) -> str:
+    """Return the name under which a reader's progress is saved. An edited problem has another."""
+    trace, rules = run.trace, run.trace.rules
+    numbers = [f"{value:.9g}" for value in (*trace.points.flat, *trace.start.centers.flat)]
+    problem = [trace.k, *numbers, rules.distance, rules.center, rules.max_rounds]
+    return sha256(" ".join(map(str, problem)).encode()).hexdigest()[:12]
 
 
 def tasks(run: Run) -> Iterator[Task]:

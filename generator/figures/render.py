@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from hashlib import sha256
 
 from markupsafe import Markup
 
@@ -14,7 +13,7 @@ from .compare import compare_film
 from .explore import explore_film
 from .film import Film, pack
 from .hierarchy import hierarchy_film
-from .practice import sheet, tasks
+from .practice import problem_name, sheet, tasks
 from .replay import problem_plot, run_film
 from .scene import Canvas
 
@@ -94,8 +93,7 @@ def _playable(film: Film, key: str, practiced: Run | None, edition: Edition) -> 
             }
             for task in tasks(practiced)
         ]
-        # Progress is saved under the problem itself, so that an edited one starts afresh.
-        view["problem"] = sha256(sheet(practiced).statement.encode()).hexdigest()[:12]
+        view["problem"] = problem_name(practiced)
     return view
 
 

@@ -1,0 +1,30 @@
+"""What readers saved with version 1 of the format. Every later release must still open it."""
+
+from playwright.sync_api import expect
+
+NOTE = """# Saved
+
+```kmeans
+points: [1, 2, 9]
+start: [1, 2]
+practice: true
+```
+
+```quiz
+One and one?
+
+answer: 2
+```
+"""
+SAVED = {
+    "stepnotes:1:3822fc21:quiz:qaca087e07": '{"given":["2"],"checked":true}',
+    "stepnotes:1:3822fc21:practice:36a407ff3402": "1",
+}
+
+
+def test_progress_saved_in_version_1_opens(build, visit):
+    page = visit(build({"index.md": NOTE}) / "index.html")
+    page.evaluate("saved => Object.assign(localStorage, saved)", SAVED)
+    page.reload()
+    expect(page.locator(".task-title")).to_contain_text("Round 1: update")
+    expect(page.locator(".quiz-verdict")).to_have_text("Right.")
