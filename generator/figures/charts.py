@@ -25,14 +25,20 @@ def spread(values: Sequence[float], first: float, last: float) -> Floats:
     return np.asarray(first + shares * (last - first))
 
 
-def value_axis(values: Sequence[float], bottom: float) -> tuple[float, Floats, list[Node]]:
-    """Return where the area starts, each value's height, and rules at the least and greatest."""
-    ys = spread(values, bottom, TOP)
-    ends = {number(values[at]): float(ys[at]) for at in (int(ys.argmax()), int(ys.argmin()))}
+def value_axis(
+    values: Sequence[float], bottom: float, reach: Sequence[float] = ()
+) -> tuple[float, Floats, list[Node]]:
+    """Return where the area starts, each value's height, and rules at both ends of the scale.
+
+    The scale spans the values, and those in `reach`.
+    """
+    spanned = [*values, *reach]
+    ys = spread(spanned, bottom, TOP)
+    ends = {number(spanned[at]): float(ys[at]) for at in (int(ys.argmax()), int(ys.argmin()))}
     left = min(14 + LETTER * 1.15 * max(map(len, ends)), WIDTH / 2)
     rules = "".join(f"M{unit(left)} {unit(y)}H{WIDTH}" for y in ends.values())
     labels = [text(words, left - 8, y, "tick end") for words, y in ends.items()]
-    return left, ys, [node("path", d=rules, class_="grid"), *labels]
+    return left, ys[: len(values)], [node("path", d=rules, class_="grid"), *labels]
 
 
 @dataclass(frozen=True, eq=False)

@@ -72,18 +72,12 @@ def choose_k_film(example: ChooseK) -> Film:
         *layers, size=(WIDTH, axes.height), label="Plot of the clusters", kind="plot"
     )
     profile = _Profile(example, max(axes.height, 220))
-    curves: dict[str, tuple[str, list[float | None]]] = {
-        "elbow": ("Cost: look for the elbow", [run.trace.final.cost for run in runs]),
-        "peak": (
-            "Mean silhouette: look for the peak",
-            [found.mean if found else None for found in example.silhouettes],
-        ),
-    }
-    charts = {
-        part: _curve(part, *curve)
-        for part, curve in curves.items()
-        if curve[1].count(None) < len(runs)
-    }
+    # A scale that hugged the values would make a peak of mere noise.
+    costs = [run.trace.final.cost for run in runs]
+    charts = {"elbow": _curve("elbow", "Cost: look for the elbow", costs, reach=[0])}
+    if example.best_k is not None:
+        means = [found.mean if found else None for found in example.silhouettes]
+        charts["peak"] = _curve("peak", "Mean silhouette: look for the peak", means, reach=[0, 1])
     frames: list[Frame] = []
     for at, (run, found) in enumerate(zip(runs, example.silhouettes, strict=True)):
         styles = center_styles(axes, run.trace.final.centers, taken)
@@ -109,14 +103,15 @@ def choose_k_film(example: ChooseK) -> Film:
     )
 
 
-def _curve(part: str, title: str, values: Sequence[float | None]) -> tuple[Node, list[str]]:
+def _curve(
+    part: str, title: str, values: Sequence[float | None], reach: Sequence[float]
+) -> tuple[Node, list[str]]:
     """Return a chart over k whose columns can be picked, and its cursor's style for each k."""
     known = {at: value for at, value in enumerate(values) if value is not None}
-    # A scale that hugged the values would make a peak of mere noise.
-    left, ys, axis = value_axis([*known.values(), 0, 1 if part == "peak" else 0], BOTTOM)
+    left, ys, axis = value_axis(list(known.values()), BOTTOM, reach)
     width = (WIDTH - left) / len(values)
     xs = (left + width * (np.arange(len(values)) + 0.5)).tolist()
-    places = {at: (xs[at], y) for at, y in zip(known, ys.tolist(), strict=False)}
+    places = {at: (xs[at], y) for at, y in zip(known, ys.tolist(), strict=True)}
     every = int(np.ceil(26 / width))
     artwork = shared(
         *axis,

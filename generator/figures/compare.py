@@ -17,12 +17,12 @@ from .steps import Step
 from .worked import needs_result, result, step
 
 
-def compared_steps(runs: Sequence[Run]) -> list[Step]:
+def _steps(runs: Sequence[Run], timelines: Sequence[Sequence[Moment]]) -> list[Step]:
     """Return the steps of runs side by side. One that has stopped waits for the others."""
-    told: list[list[Step]] = []
-    for run in runs:
-        sums = Arithmetic(run)
-        told.append([step(sums, moment) for moment in moments(run.trace, pick_by_pick=False)])
+    told = [
+        [step(sums, moment) for moment in timeline]
+        for sums, timeline in zip(map(Arithmetic, runs), timelines, strict=True)
+    ]
     steps = []
     longest: list[Step] = max(told, key=len)
     for index, leading in enumerate(longest):
@@ -62,8 +62,8 @@ def _frame(plots: Sequence[RunPlot], now: Sequence[Moment]) -> Frame:
 
 
 def compare_film(runs: Sequence[Run]) -> Film:
-    steps = compared_steps(runs)
     timelines = [moments(run.trace, pick_by_pick=False) for run in runs]
+    steps = _steps(runs, timelines)
     together = [[own[min(at, len(own) - 1)] for own in timelines] for at in range(len(steps))]
     heights = [axes_for(run, runs).inner_height for run in runs]
     plots = []

@@ -146,8 +146,8 @@ def _piles(xs: Floats) -> Floats:
 
 def name_layer(axes: Axes, dots: Dots, centers: Floats) -> tuple[Node, list[Box]]:
     """Return the points' names, clear of these places of centers, and the room that is taken."""
-    names = point_names(axes.data)
-    if names is None or not named_on_plot(axes.data):
+    names = point_names(axes.data) if named_on_plot(axes.data) else None
+    if names is None:
         return node("g"), []
     places = dots.places.tolist()
     taken = [square(place, DOT) for place in places]

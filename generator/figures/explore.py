@@ -14,8 +14,8 @@ from .captions import CENTER_RULES, verdict
 from .centers import origins
 from .dots import Dots, arrange
 from .film import Film, pack
-from .moments import moments
-from .replay import axes_for, history, run_film
+from .moments import Kind, moments
+from .replay import CODE_LINES, axes_for, history, run_film
 from .run_plot import RunPlot
 from .scene import Frame, Value
 from .start_map import draw_map
@@ -88,8 +88,9 @@ def _runs(
     frames: dict[tuple[tuple[str, Value], ...], int] = {}
     rule = CENTER_RULES[run.trace.rules.center]
 
-    def add(line: int, title: str, caption: str, changes: Frame) -> int:
-        frame = {"code.data-line": line, "title.text": title, "caption.text": caption, **changes}
+    def add(kind: Kind, caption: str, changes: Frame) -> int:
+        words = {"title.text": kind.capitalize(), "caption.text": caption}
+        frame = {"code.data-line": CODE_LINES[kind], **words, **changes}
         return frames.setdefault(tuple(frame.items()), len(frames))
 
     def placed(centers: Floats) -> Frame:
@@ -100,8 +101,8 @@ def _runs(
     def steps_of(done: Round) -> tuple[int, int]:
         labels = {"dots.data-c": dots.clusters(done.labels)}
         return (
-            add(2, "Assign", "Each point joins its nearest center.", labels),
-            add(3, "Update", f"Each center goes to {rule}.", placed(done.centers)),
+            add("assign", "Each point joins its nearest center.", labels),
+            add("update", f"Each center goes to {rule}.", placed(done.centers)),
         )
 
     runs = []
@@ -109,9 +110,9 @@ def _runs(
         centers = run.data.in_units(trace.start.centers)
         where = ", ".join(f"c{at + 1} at {point(map(number, centers[at]))}" for at in movable)
         blank = {"dots.data-c": 0, **placed(trace.start.centers)}
-        steps = [add(1, "Start", f"Your start: {where}.", blank)]
+        steps = [add("start", f"Your start: {where}.", blank)]
         steps += (step for done in trace.rounds for step in steps_of(done))
         ending = "Converged." if trace.stopped == "converged" else "Stopped without converging."
         gathering = {"origins.style": origins(axes, trace.final.centers)}
-        runs.append([*steps, add(4, "Stop", f"{ending} {verdict(trace, run.optimum)}", gathering)])
+        runs.append([*steps, add("stop", f"{ending} {verdict(trace, run.optimum)}", gathering)])
     return [dict(frame) for frame in frames], runs

@@ -43,15 +43,15 @@ def read_answers(line: str, location: Location, values: Values) -> list[Answer]:
 
 def _answer(typed: str, location: Location, values: Values) -> Answer:
     head, *tail = (each.strip() for each in _TOLERANCE.split(typed, maxsplit=1))
-    text, value = _number(head, location, values)
+    text, value, coordinates = _number(head, location, values)
     if not tail:
         if value is not None:
             return Answer(text, formatting.accepted(value))
         if "\\" in text or "$" in text:
             raise location.error("a reader cannot type LaTeX", "write the answer as plain text")
-        return Answer(text, _items(head, text, location, values))
+        return Answer(text, _items(text, coordinates, location, values))
     is_percent = tail[0].endswith("%")
-    slack, tolerance = _number(tail[0].rstrip("% "), location, values)
+    slack, tolerance, _ = _number(tail[0].rstrip("% "), location, values)
     if value is None or tolerance is None or tolerance < 0:
         raise location.error(
             f'"{typed[:60]}" is not a number with a tolerance', 'write it as in "3.6 ± 0.1"'
@@ -61,23 +61,28 @@ def _answer(typed: str, location: Location, values: Values) -> Answer:
     return Answer(f"{text} ± {slack}", formatting.accepted(value, tolerance))
 
 
-def _items(typed: str, text: str, location: Location, values: Values) -> Items | None:
-    whole = pattern(REFERENCE).fullmatch(typed)
-    if whole and (coordinates := values.value(whole["reference"], location).coordinates):
+def _items(
+    text: str, coordinates: tuple[float, ...], location: Location, values: Values
+) -> Items | None:
+    if coordinates:
         return {"items": list(map(formatting.accepted, coordinates)), "ordered": True}
     if not _GROUP.fullmatch(text):
         return None
     parts = (_number(part.strip(), location, values) for part in text[1:-1].split(","))
-    items = [word if value is None else formatting.accepted(value) for word, value in parts]
+    items = [word if value is None else formatting.accepted(value) for word, value, _ in parts]
     return {"items": items, "ordered": text[0] == "("}
 
 
-def _number(typed: str, location: Location, values: Values) -> tuple[str, float | None]:
-    """Return a text with its references filled in, and its value if it is a number."""
+def _number(
+    typed: str, location: Location, values: Values
+) -> tuple[str, float | None, tuple[float, ...]]:
+    """Return a text with its references filled in, its value if it is a number, and its
+    coordinates if it is a computed point.
+    """
     references = pattern(REFERENCE)
     if whole := references.fullmatch(typed):
         computed = values.value(whole["reference"], location)
-        return computed.text, computed.number
+        return computed.text, computed.number, computed.coordinates
     text = references.sub(lambda each: values.value(each["reference"], location).text, typed)
     if re.fullmatch(r"[+−-]?[1-9]\d{0,2},\d{3}", text):
         raise location.error(
@@ -86,9 +91,9 @@ def _number(typed: str, location: Location, values: Values) -> tuple[str, float 
         )
     found = _NUMBER.fullmatch(text.replace(formatting.MINUS, "-").replace(",", "."))
     if not found:
-        return text, None
+        return text, None, ()
     sign, units, above, below = found.groups()
     if below and not Fraction(below):
         raise location.error(f'"{text}" divides by zero', "check the fraction")
     value = float(int(units or 0) + Fraction(above) / Fraction(below or 1))
-    return text.replace("-", formatting.MINUS), -value if sign == "-" else value
+    return text.replace("-", formatting.MINUS), -value if sign == "-" else value, ()
