@@ -16,10 +16,9 @@ site: .venv/installed
 serve: .venv/installed
 	$(BIN)/stepnotes serve
 
-# Outside site/, so that a key is never published by accident.
 handout: .venv/installed
-	$(BIN)/stepnotes handout --variant $(VARIANT) --no-answers -o handouts/worksheet.html
-	$(BIN)/stepnotes handout --variant $(VARIANT) -o handouts/key.html
+	$(BIN)/stepnotes handout --variant $(VARIANT) --no-answers
+	$(BIN)/stepnotes handout --variant $(VARIANT)
 
 test: .venv/installed-test browser
 	$(BIN)/pytest -n auto
@@ -44,13 +43,15 @@ bench: .venv/installed-bench browser
 # In site/, only what a build wrote is ours to remove, and the next build does that.
 clean:
 	rm -rf .venv node_modules build dist *.egg-info .*_cache .hypothesis
-	rm -f handouts/worksheet.html handouts/key.html
 	find . -name __pycache__ -prune -exec rm -r {} +
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
 	  echo "stepnotes needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)." >&2; \
 	  echo "Name another, as in: make $(or $(MAKECMDGOALS),site) PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+	  echo "$(PYTHON) cannot make a virtual environment, because its venv package is missing." >&2; \
+	  echo "On Debian or Ubuntu, run: sudo apt install $(notdir $(PYTHON))-venv" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip

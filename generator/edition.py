@@ -14,3 +14,8 @@ class Edition:
     def is_key(self) -> bool:
         """A key shows every answer and solution unfolded, so that it prints."""
         return self.answers and self.variant is not None
+
+    @property
+    def label(self) -> str:
+        kind = "Answer key" if self.is_key else "Handout" if self.answers else "Worksheet"
+        return f"{kind}, variant {self.variant}" if self.variant else kind

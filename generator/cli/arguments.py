@@ -28,23 +28,23 @@ def parser() -> ArgumentParser:
             help=f"{what} (default: %(default)s)",
         )
 
-    def output(sub: ArgumentParser, metavar: str, default: str) -> None:
+    def output(sub: ArgumentParser, metavar: str, default: str | None, usual: str) -> None:
         sub.add_argument(
             "-o",
             "--output",
             type=Path,
             default=default,
             metavar=metavar,
-            help="where to write (default: %(default)s)",
+            help=f"where to write (default: {usual})",
         )
 
     build = command(commands.build)
     content(build)
-    output(build, "DIR", "site")
+    output(build, "DIR", "site", "site")
 
     handout = command(commands.handout)
     content(handout, "the folder of notes, or one NOTE.md")
-    output(handout, "FILE", "handout.html")
+    output(handout, "FILE", None, "handout.html; a worksheet or key goes into handouts/")
     handout.add_argument(
         "--no-answers",
         dest="answers",

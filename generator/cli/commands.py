@@ -15,12 +15,14 @@ def build(content: Path, output: Path) -> None:
     print(f"Built {count:,} page{'s' * (count != 1)}. Open {output / 'index.html'}")
 
 
-def handout(content: Path, output: Path, answers: bool, variant: int | None) -> None:
+def handout(content: Path, output: Path | None, answers: bool, variant: int | None) -> None:
     """Write all notes, or one, as a single file that works offline."""
     from ..publish.handout import write_handout
 
-    write_handout(content, output, Edition(answers, variant or (None if answers else 1)))
-    print(f"Wrote {output} ({output.stat().st_size / 1000:,.0f} kB)")
+    written = write_handout(content, output, Edition(answers, variant or (None if answers else 1)))
+    print(f"Wrote {written.path} ({written.path.stat().st_size / 1000:,.0f} kB)")
+    if written.gitignore:
+        print(f"Git ignores it, by a new line in {written.gitignore}")
 
 
 def trace(example: Path, json: bool) -> None:

@@ -20,13 +20,16 @@ from .scene import Canvas
 
 def render(
     example: Example, *, anchor: str, key: str, title_html: str | None, edition: Edition
-) -> str:
-    """Return a figure with the id `anchor`. Its other ids start with `key`."""
+) -> tuple[str, tuple[tuple[int, ...], ...]]:
+    """Return a figure with the id `anchor`, and the number of steps in each run of each view.
+
+    Its other ids start with `key`.
+    """
     practiced = _practiced(example)
     on_paper = edition.variant is not None or not edition.answers
     if practiced and on_paper:
-        film, data = run_film(practiced[0]), None
-        first = _view(film, key, practiced[0], edition, live=False)
+        films, data = [], None
+        first = _view(run_film(practiced[0]), key, practiced[0], edition, live=False)
     else:
         films = [run_film(run) for run in practiced] or _films(example)
         if example.finished:
@@ -38,7 +41,7 @@ def render(
         first = str(views[0].pop("html"))
         choices = [view.choice for view in example.views] if isinstance(example, Replay) else []
         data = pack({"views": views, "choices": choices})
-    return templating.render(
+    html = templating.render(
         "figures/figure.html",
         anchor=Markup(anchor),
         key=key,
@@ -49,6 +52,7 @@ def render(
         view=Markup(first),
         data=data,
     )
+    return html, tuple((len(film.steps), *map(len, film.more_runs)) for film in films)
 
 
 def _practiced(example: Example) -> Sequence[Run]:

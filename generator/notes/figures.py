@@ -10,7 +10,7 @@ from ..errors import Location
 from .anchors import Anchors, slug
 from .keys import Keys
 from .outline import Block
-from .page import Id, Part
+from .page import Drawn, Id, Part
 from .stash import Piece, Stash
 from .text import Text
 from .values import Values
@@ -27,6 +27,7 @@ class _Figure:
     example: "Example"
     key: str
     title: str
+    wish: str = ""  # its anchor, unless that is taken
     anchor: str = ""
 
 
@@ -37,7 +38,7 @@ class Figures:
         self._stash, self._text, self._values = stash, text, values
         self._keys, self._edition = keys, edition
         self._figures: list[_Figure] = []
-        self.any_drawn = False
+        self.drawn: dict[str, Drawn] = {}
 
     def add(self, fence: Block, location: Location) -> tuple[str, str]:
         """Return a token for the figure, and the HTML of its title."""
@@ -56,15 +57,17 @@ class Figures:
         numbered = enumerate(self._figures, 1)
         for number, figure in sorted(numbered, key=lambda each: not each[1].example.id):
             wish = figure.example.id or slug(self._stash.plain(figure.title, typed=True))
-            figure.anchor = anchors.claim(wish or f"figure-{number}")
+            figure.wish = wish or f"figure-{number}"
+            figure.anchor = anchors.claim(figure.wish)
 
     def _drawn(self, figure: _Figure) -> tuple[Part, ...]:
         from ..figures.render import render
 
-        self.any_drawn = True
         title = self._stash.label(figure.title) or None
-        html = render(
+        html, steps = render(
             figure.example, anchor=_HOLE, key=figure.key, title_html=title, edition=self._edition
         )
+        self.drawn[figure.anchor] = Drawn(figure.anchor, steps)
+        self.drawn.setdefault(figure.wish, self.drawn[figure.anchor])
         before, _, after = html.partition(_HOLE)
         return before, Id(figure.anchor), after

@@ -4,6 +4,7 @@ So its body is HTML with holes in it wherever the two differ, and the publisher 
 """
 
 import datetime
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,6 +67,14 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Drawn:
+    """A figure that is on the page."""
+
+    anchor: str
+    steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
+
+
+@dataclass(frozen=True)
 class Page:
     path: Path
     title: str  # plain text
@@ -78,5 +87,9 @@ class Page:
     anchors: frozenset[str]
     math_characters: frozenset[str]  # all that its formulas show, for the font's subset
     questions: int
-    has_figures: bool
+    figures: Mapping[str, Drawn]  # by anchor, and by the name that a heading took from one
     inputs: frozenset[Path]  # example, data and image files that its examples read or looked for
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.figures)

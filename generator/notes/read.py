@@ -68,7 +68,7 @@ def read_note(
         anchors=frozenset(part.name for part in parts if isinstance(part, Id)) & body.anchors.taken,
         math_characters=body.formulas.characters(),
         questions=body.questions,
-        has_figures=body.figures.any_drawn,
+        figures=body.figures.drawn,
         inputs=body.values.inputs,
     )
 

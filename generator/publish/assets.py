@@ -66,9 +66,9 @@ def font(characters: frozenset[str]) -> bytes:
     return math_font(characters)
 
 
-def versioned(uri: str, content: str) -> str:
+def versioned(uri: str, content: bytes) -> str:
     """Return an address that changes with the content, so that no browser mixes old and new."""
-    return f"{uri}?v={crc32(content.encode()):08x}"
+    return f"{uri}?v={crc32(content):08x}"
 
 
 @cache

@@ -31,6 +31,7 @@ class Book:
     sheets: Mapping[str, tuple[Resolved, ...]]  # the author's CSS, by address
     links: Mapping[str, str | Target]  # by label
     files: Mapping[str, Path]  # what the pages link to or show, by address
+    drafts: frozenset[str]  # the addresses that they would have
 
     @property
     def name(self) -> str:
@@ -111,7 +112,8 @@ def read_book(
         folders = [(e.uri, e.page.path) for e in entries if e.is_generated and e.uri not in faults]
         _check_names([*notes, *folders, *files.items()], values, problems)
     problems.raise_any()
-    return Book(values, title, home, entries, bodies, sheets, links, files)
+    withheld = frozenset(note_uris(drafts, root).values())
+    return Book(values, title, home, entries, bodies, sheets, links, files, withheld)
 
 
 def _settings(root: Path, problems: Problems) -> SettingsFile:

@@ -3,6 +3,7 @@
 import os
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
@@ -10,29 +11,42 @@ from ..edition import Edition
 from ..errors import Location
 from ..notes.page import Id, Remote
 from ..templating import environment
-from . import assets
+from . import assets, copies
 from .book import Book, read_book
 from .layout import layout_values
 from .links import HANDOUT, Resolved, Target
-from .output import write_handout_file
+from .outline import name_of
+from .pictures import published_bytes
 from .reading import is_note
 from .settings import FILE_NAME
 
 ATTACHMENT_LIMIT = 2_000_000  # bytes; a larger file that is only linked to stays out
 
 
-def write_handout(source: Path, output: Path, edition: Edition) -> None:
+@dataclass(frozen=True)
+class Written:
+    path: Path
+    gitignore: Path | None  # if it was changed
+
+
+def write_handout(source: Path, output: Path | None, edition: Edition) -> Written:
     """Write a content folder, or one note of it, as one file."""
     if source.is_dir():
-        book = read_book(source, edition)
+        root, note = source, None
     elif source.is_file() and is_note(source):
         root, note = _root_and_note(source)
-        book = read_book(root, edition, only=note)
     else:
         raise Location(source).error(
             "there is no such note or folder", "name a .md file, or the folder of your notes"
         )
-    write_handout_file(handout(book, edition), output)
+    name = name_of(note.with_suffix(""), root) if note else ""
+    path = output or copies.default_path(name, edition)
+    copies.check_destination(path, edition)
+    book = read_book(root, edition, only=note)
+    data = handout(book, edition)
+    gitignore = copies.hide_from_git(path, edition)
+    copies.write_copy(data, path)
+    return Written(path, gitignore)
 
 
 def handout(book: Book, edition: Edition) -> bytes:
@@ -115,7 +129,7 @@ def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:
     """Return where a link leads: into the file, else to the site, else nowhere."""
     if target.file:
         if target.is_shown or target.file.stat().st_size <= ATTACHMENT_LIMIT:
-            return _data_url(target.uri, target.file.read_bytes())
+            return _data_url(target.uri, published_bytes(target.file))
     elif target.uri in ids:
         return Target("", "-".join(filter(None, (ids[target.uri], target.fragment)))).href("")
     elif target.uri == HANDOUT and len(ids) > 1:
@@ -128,7 +142,7 @@ def _sheet(parts: Iterable[Resolved]) -> str:
     for part in parts:
         match part:
             case Target(file=Path() as file):
-                pieces.append(_data_url(part.uri, file.read_bytes()))
+                pieces.append(_data_url(part.uri, published_bytes(file)))
             case Remote(text=text) | str(text):
                 pieces.append(text)
     return "".join(pieces).replace("</", r"<\/")

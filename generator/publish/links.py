@@ -13,13 +13,14 @@ from urllib.parse import quote
 from ..errors import AuthorError, Location, Problems, suggest
 from ..files import find_file
 from ..notes.anchors import slug
-from ..notes.page import Asset, Id, Link, Page, Part, Remote
+from ..notes.page import Asset, Drawn, Id, Link, Page, Part, Remote
+from .copies import label_of
 from .outline import INDEX, folders_of, name_of
 from .output import RECORD
 from .reading import is_note, walk
 
 HANDOUT = "handout.html"
-_STEP = re.compile(r"(.*?)((?:/\d+)*)", re.DOTALL)
+_STEP = re.compile(r"(.*?)((?:/[0-9]{1,9}){0,3})", re.DOTALL)  # a step, its view and its run
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Linker:
             link = replace(link, path="/" + self._found_by_name(link))
         name = self._name(link) if link.path else ""
         uri = self._uris.get(name) or self._uris.get(f"{name}.md") if name else here
-        if isinstance(link, Link) and uri:
+        if isinstance(link, Link) and uri and not (name == uri and self._is_own_file(name)):
             return Target(uri, self._anchor(link, uri))
         if name not in self._files:
             self._files[name] = self._file(link.path, link.location)
@@ -89,6 +90,11 @@ class Linker:
         if isinstance(link, Asset):
             return Target(name_of(file, self._root), "", file, is_shown=True)
         return Target(name_of(file, self._root), link.fragment, file)
+
+    def _is_own_file(self, uri: str) -> bool:
+        """Tell whether the author has a file of the name that one of our pages gets."""
+        path = self._root / uri
+        return path.is_file() and label_of(path) is None
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -151,16 +157,39 @@ class Linker:
         page = self._pages.get(uri)
         if page is None or not link.fragment or link.fragment in page.anchors:
             return link.fragment
-        anchor, step = link.fragment, ""
-        if page.has_figures and (match := _STEP.fullmatch(anchor)):
-            anchor, step = match.groups()
+        anchor, place = link.fragment, ""
+        if page.figures and (match := _STEP.fullmatch(anchor)):
+            anchor, place = match.groups()
         for spelling in (anchor, anchor.lower(), slug(anchor) if " " in anchor else anchor):
             for form in (normalize("NFC", spelling), normalize("NFD", spelling)):
-                if form in page.anchors:
-                    return form + step
+                if place and form in page.figures:
+                    return self._step(link, page.figures[form], place)
+                if not place and form in page.anchors:
+                    return form
         if anchor.lower() == "top" or not self._has_all_anchors:
             return ""
+        if place:
+            raise link.location.error(
+                f'there is no figure "#{anchor}" in {page.path.name}',
+                suggest(anchor, sorted(page.figures), "only a figure has steps"),
+            )
         raise link.location.error(
             f'there is no "#{anchor}" in {page.path.name}',
             suggest(anchor, sorted(page.anchors), "link to one of its headings or figures"),
         )
+
+    def _step(self, link: Link, figure: Drawn, place: str) -> str:
+        """Return the fragment for a place such as "/3" in a figure."""
+        if not figure.steps:  # on a worksheet or a key, it is a problem that does not play
+            return figure.anchor
+        step, view, run = (*map(int, place.split("/")[1:]), 0, 0)[:3]
+        if view >= len(figure.steps) or run >= len(figure.steps[view]):
+            raise link.location.error(
+                f'the figure has no choice or start "#{link.fragment}"',
+                "copy the address from the figure again",
+            )
+        if step >= (count := figure.steps[view][run]):
+            raise link.location.error(
+                f'there is no step {step} in "#{figure.anchor}"', f"its steps are 0 to {count - 1}"
+            )
+        return figure.anchor + place

@@ -111,6 +111,6 @@ def _contents_page(folder: Path, title: str) -> Page:
         anchors=frozenset(),
         math_characters=frozenset(),
         questions=0,
-        has_figures=False,
+        figures={},
         inputs=frozenset(),
     )

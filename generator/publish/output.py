@@ -1,13 +1,13 @@
 """Writing into folders that may hold other people's files.
 
 A record in the site's folder has the digest of each file that a build wrote. Only a file that
-still has that digest is ever replaced or removed.
+still has that digest is ever replaced or removed. Line ends do not count, since git converts them.
 """
 
 import os
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -15,12 +15,12 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from ..errors import Location, Problems
+from ..errors import AuthorError, Location, Problems
 from .reading import is_note, walk
 
 RECORD = ".stepnotes.json"
 STAGING = ".stepnotes-staging"
-HANDOUT_SIGN = b'<meta name="generator" content="stepnotes handout">'
+_PAGE_SIGN = b'<meta name="generator" content="stepnotes">'
 
 _InsideUri = Annotated[str, msgspec.Meta(pattern=r"^(?!/|[A-Za-z]:/|(.*[/\\])?\.\.([/\\]|$)).")]
 
@@ -44,16 +44,23 @@ def check_output(output: Path, content: Path) -> None:
         )
 
 
-def write_site(files: Mapping[str, Callable[[], bytes]], output: Path) -> None:
-    """Bring the folder up to date. Nothing in it changes until every new file is ready."""
+def write_site(
+    files: Mapping[str, Callable[[], bytes]], output: Path, drafts: Iterable[str] = ()
+) -> None:
+    """Bring the folder up to date. Nothing in it changes until every new file is ready.
+
+    `drafts` are the addresses that the drafts would have, at which no page may stay.
+    """
     old = _read_record(output / RECORD)
     staging = output / STAGING
     if staging.exists():
         shutil.rmtree(staging)  # left by a build that was killed
     staging.mkdir(parents=True)
     try:
-        stale = {uri for uri in old.keys() - files.keys() if _is_intact(output, uri, old[uri])}
-        new, staged = _stage(files, output, old, stale)
+        problems = Problems()
+        stale = _stale({*old, *drafts} - files.keys(), output, old, problems)
+        new, staged = _stage(files, output, old, stale, problems)
+        problems.raise_any()
         both = {uri: sorted({*old.get(uri, ()), *new.get(uri, ())}) for uri in old | new}
         _write_record(both, output)
         for uri in stale:
@@ -67,23 +74,26 @@ def write_site(files: Mapping[str, Callable[[], bytes]], output: Path) -> None:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def write_handout_file(data: bytes, path: Path) -> None:
-    """Write a handout, over an earlier one but over no other file."""
-    if path.is_symlink() or path.is_dir():
-        raise Location(path).error("this is a folder or a link", "name a .html file after -o")
-    if path.exists():
-        with path.open("rb") as file:
-            if HANDOUT_SIGN not in file.read(1000):
-                raise Location(path).error(
-                    "this file is not a handout, so it is not replaced", "choose another name"
-                )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    ready = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        ready.write_bytes(data)
-        ready.replace(path)
-    finally:
-        ready.unlink(missing_ok=True)
+def _stale(
+    uris: Set[str], output: Path, old: Mapping[str, list[str]], problems: Problems
+) -> set[str]:
+    """Return the files to remove. One that should go, but may hold someone's work, is a problem."""
+    stale = set()
+    for uri in uris:
+        path = output / uri
+        if _obstacle(output, uri) or not path.is_file():
+            continue
+        data = path.read_bytes()
+        if _is_among(data, old.get(uri, [])):
+            stale.add(uri)
+        elif uri in old or _PAGE_SIGN in data[:1000]:
+            why = "it was changed after the last build" if uri in old else "its note is a draft"
+            problems.add(
+                Location(path),
+                f"this file is no longer part of the site and would stay public ({why})",
+                "delete it, or move it out of this folder",
+            )
+    return stale
 
 
 def _stage(
@@ -91,23 +101,28 @@ def _stage(
     output: Path,
     old: Mapping[str, list[str]],
     stale: Set[str],
+    problems: Problems,
 ) -> tuple[dict[str, list[str]], dict[str, Path]]:
     """Return the next record, and the files that have changed, written aside."""
     # On some systems a.html is the A.html of the last build.
     ours: defaultdict[str, list[str]] = defaultdict(list)
     for uri, digests in old.items():
         ours[uri.casefold()] += digests
-    problems = Problems()
     new, staged = {}, {}
     for number, (uri, make) in enumerate(files.items()):
-        data, path = make(), output / uri
-        digest = _digest(data)
+        try:
+            data, path = make(), output / uri
+        except AuthorError as error:
+            problems.found += error.problems
+            continue
+        digest = _digest(_with_plain_line_ends(data))
         if obstacle := _obstacle(output, uri, stale):
             problems.add(Location(obstacle), f'this is in the way of "{uri}"', "move it away")
             continue
-        present = _digest(path.read_bytes()) if path.is_file() else None
-        if present and present not in ours[uri.casefold()]:
-            if present != digest and uri != ".nojekyll":  # which counts whatever it holds
+        present = path.read_bytes() if path.is_file() else None
+        if present is not None and not _is_among(present, ours[uri.casefold()]):
+            # A .nojekyll counts whatever it holds.
+            if not _is_among(present, [digest]) and uri != ".nojekyll":
                 what = "was changed after the last build" if uri in old else "is not from a build"
                 problems.add(
                     Location(path),
@@ -116,10 +131,9 @@ def _stage(
                 )
             continue
         new[uri] = [digest]
-        if present != digest or uri not in old:
+        if present != data or uri not in old:
             staged[uri] = output / STAGING / str(number)
             staged[uri].write_bytes(data)
-    problems.raise_any()
     return new, staged
 
 
@@ -135,9 +149,17 @@ def _obstacle(output: Path, uri: str, stale: Set[str] = frozenset()) -> Path | N
     return None
 
 
-def _is_intact(output: Path, uri: str, digests: list[str]) -> bool:
-    path = output / uri
-    return not _obstacle(output, uri) and path.is_file() and _digest(path.read_bytes()) in digests
+def _is_among(data: bytes, digests: list[str]) -> bool:
+    """Tell whether a file has one of these digests, with its own line ends or with others."""
+    plain = _with_plain_line_ends(data)
+    if _digest(plain) in digests:
+        return True
+    # Version 0.1.0 recorded each file as it was.
+    return _digest(data) in digests or _digest(plain.replace(b"\n", b"\r\n")) in digests
+
+
+def _with_plain_line_ends(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")
 
 
 def _remove(output: Path, uri: str) -> None:

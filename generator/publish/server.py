@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote
 
 import msgspec
 
+from ..errors import AuthorError
 from ..templating import render
 from . import assets
 from .links import HANDOUT
@@ -76,6 +77,9 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             status, data = HTTPStatus.OK, state.files[uri]()
             kind = assets.media_type(PurePosixPath(uri).name)
+        except AuthorError as error:  # a picture that cannot be published
+            print(error, file=sys.stderr, flush=True)
+            status, data, kind = HTTPStatus.INTERNAL_SERVER_ERROR, str(error).encode(), "text/plain"
         except (KeyError, OSError):
             # Before the first good build any page may yet exist.
             status = HTTPStatus.NOT_FOUND if state.files else HTTPStatus.OK

@@ -1,54 +1,67 @@
 """A book as the files of a site."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from ..edition import Edition
 from ..notes.page import Id, Remote
 from ..templating import render
 from . import assets
 from .book import NOT_FOUND, SITEMAP, Book, read_book
+from .copies import check_no_keys
 from .handout import handout
 from .layout import layout_values
 from .links import HANDOUT, Resolved, Target
+from .lock import locked
 from .navigation import Place, menu, places
 from .output import check_output, write_site
+from .pictures import published_bytes
 from .search import search_index
 
 # Each file is made when it is asked for: a build holds one at a time, and a preview makes few.
 Files = dict[str, Callable[[], bytes]]
+Version = Callable[[Path], str]  # gives the "?v=…" of a file that pages load
 
 
 def build_site(content: Path, output: Path) -> int:
     """Publish the notes in `content`, and return the number of pages."""
     check_output(output, content)
-    book = read_book(content, Edition())
-    write_site(site_files(book), output)
+    # Reading is inside the lock, so that the build which ends last has the newest notes.
+    with locked(output):
+        book = read_book(content, Edition())
+        files = site_files(book)
+        check_no_keys(output, files)
+        write_site(files, output, book.drafts)
     return len(book.entries)
 
 
 def site_files(book: Book) -> Files:
     characters = book.math_characters
-    font_url = assets.versioned(f"../{assets.FONT}", "".join(sorted(characters)))
-    style = assets.style(assets.SITE_FEATURES, font_url if characters else "")
-    script = assets.script(assets.SITE_FEATURES)
+    font = assets.font(characters) if characters else b""
+    font_url = assets.versioned(f"../{assets.FONT}", font) if font else ""
+    style = assets.style(assets.SITE_FEATURES, font_url).encode()
+    script = assets.script(assets.SITE_FEATURES).encode()
+    index = search_index(book.entries)
+    version = cache(lambda file: assets.versioned("", file.read_bytes()))
+    sheets = {uri: _filled(parts, uri, version).encode() for uri, parts in book.sheets.items()}
     values = layout_values(book) | {
         "style": assets.versioned(assets.STYLE, style),
         "script": assets.versioned(assets.SCRIPT, script),
-        "search_index": assets.SEARCH_INDEX,
+        "search_index": assets.versioned(assets.SEARCH_INDEX, index),
+        "sheets": [assets.versioned(quote(uri), sheet) for uri, sheet in sheets.items()],
     }
 
-    files: Files = {uri: path.read_bytes for uri, path in book.files.items()}
-    files |= {uri: partial(_sheet, uri, parts) for uri, parts in book.sheets.items()}
-    files |= {place.entry.uri: partial(_page, book, place, values) for place in places(book.home)}
-    files[assets.STYLE] = style.encode
-    files[assets.SCRIPT] = script.encode
-    files[assets.SEARCH_INDEX] = partial(search_index, book.entries)
+    made = {**sheets, assets.STYLE: style, assets.SCRIPT: script, assets.SEARCH_INDEX: index}
+    if font:
+        made[assets.FONT] = font
+    files: Files = {uri: partial(published_bytes, path) for uri, path in book.files.items()}
+    files |= {uri: partial(bytes, data) for uri, data in made.items()}
+    for place in places(book.home):
+        files[place.entry.uri] = partial(_page, book, place, values, version)
     files[".nojekyll"] = bytes
-    if characters:
-        files[assets.FONT] = partial(assets.font, characters)
     if book.settings.handout:
         files[HANDOUT] = partial(handout, book, Edition())
     if book.settings.url:
@@ -62,7 +75,7 @@ def _not_found(values: dict[str, object]) -> bytes:
     return render("404.html", **values, inline_style=assets.style(set())).encode()
 
 
-def _page(book: Book, place: Place, values: dict[str, object]) -> bytes:
+def _page(book: Book, place: Place, values: dict[str, object], version: Version) -> bytes:
     uri = place.entry.uri
     return render(
         "page.html",
@@ -71,15 +84,11 @@ def _page(book: Book, place: Place, values: dict[str, object]) -> bytes:
         page=place.entry.page,
         menu=menu(book.home, place.trail),
         root="../" * uri.count("/"),
-        body=_filled(book.bodies[uri], uri),
+        body=_filled(book.bodies[uri], uri, version),
     ).encode()
 
 
-def _sheet(uri: str, parts: Iterable[Resolved]) -> bytes:
-    return _filled(parts, uri).encode()
-
-
-def _filled(parts: Iterable[Resolved], uri: str) -> str:
+def _filled(parts: Iterable[Resolved], uri: str, version: Version) -> str:
     root = "../" * uri.count("/")
     pieces = []
     for part in parts:
@@ -92,6 +101,8 @@ def _filled(parts: Iterable[Resolved], uri: str) -> str:
                 pieces.append(part.html)
             case Target(fragment=fragment) if fragment and part.uri == uri:
                 pieces.append(Target("", fragment).href(""))
+            case Target(file=Path() as file, is_shown=True):
+                pieces.append(part.href(root) + version(file))
             case Target():
                 pieces.append(part.href(root))
     return "".join(pieces)

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 from ..errors import Location
 from ..files import read_text
 from ..notes.page import Asset, Part, Remote
+from .pictures import without_metadata_in_data_urls
 
 _REFERENCE = re.compile(
     r"""/\*.*?\*/
@@ -21,7 +22,7 @@ _REMOTE = re.compile(r"(https?:)?//", re.IGNORECASE)
 
 def read_stylesheet(path: Path) -> Iterator[Part]:
     """Yield a sheet in parts. A `Remote` holds as `text` what stands in for it offline."""
-    css = read_text(path, 5)
+    css = without_metadata_in_data_urls(read_text(path, 5), Location(path))
     done = 0
     for match in _REFERENCE.finditer(css):
         address = match["sheet"] or match["url"]

@@ -53,7 +53,7 @@ def test_a_wrong_command_gets_a_message(stepnotes, write, tmp_path, arguments, c
 def test_a_students_copy_is_variant_1_unless_another_is_named(stepnotes, write):
     content = write({"site.yml": "title: Course", "part/a.md": "# A"})
     assert stepnotes("handout", "a.md", "--no-answers", cwd=content / "part").returncode == 0
-    page = (content / "part/handout.html").read_text(encoding="utf-8")
+    page = (content / "part/handouts/part-a-worksheet-1.html").read_text(encoding="utf-8")
     assert "Worksheet, variant 1 · Course" in page
 
 

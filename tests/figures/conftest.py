@@ -27,7 +27,7 @@ def figure(solve):
     """A figure's HTML, and the data that it gives the script."""
 
     def figure(*args, **edition):
-        html = render(
+        html, _ = render(
             solve(*args), anchor="a", key="k", title_html=None, edition=Edition(**edition)
         )
         packed = re.search(r'octet-stream">(.*?)</script>', html)

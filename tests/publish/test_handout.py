@@ -5,7 +5,6 @@ from base64 import b64encode
 
 import pytest
 from stepnotes.edition import Edition
-from stepnotes.errors import AuthorError
 from stepnotes.publish.handout import ATTACHMENT_LIMIT, write_handout
 
 QUIZ = "```quiz\nWhich?\n\n- [ ] This\n- [x] That\n```"
@@ -79,14 +78,6 @@ def test_a_students_copy_builds_though_a_link_leads_into_a_solution(handout):
     assert '<a href="#note-1">see</a>' in page
     assert "secret" not in page
     assert b64encode(b"secret").decode() not in page
-
-
-def test_an_earlier_handout_is_replaced_but_no_other_file(handout, tmp_path):
-    handout({"a.md": "first"})
-    assert "second" in handout({"a.md": "second"})
-    with pytest.raises(AuthorError, match="is not a handout"):
-        write_handout(tmp_path / "content", tmp_path / "content/a.md", Edition())
-    assert (tmp_path / "content/a.md").read_text() == "second"
 
 
 def test_a_note_with_math_the_smiley_and_a_quiz_fits_in_120_kb(handout):

@@ -91,3 +91,33 @@ def test_problems_of_settings_notes_and_links_come_in_one_run(build):
         build(files)
     places = [(p.location.path.name, p.location.line) for p in caught.value.problems]
     assert places == [("a.md", 1), ("b.md", 3), ("c.md", 1), ("c.md", 3), ("site.yml", 1)]
+
+
+MARKS = "# Marks\n\n```kmeans\nid: marks\npoints: [1, 2, 9]\nstart: [1.5, 9]\n```\n\n"
+
+
+@pytest.mark.parametrize("typed", ["#marks/3", "#marks-1/3"])
+def test_a_link_to_a_step_finds_its_figure_though_a_heading_took_the_name(build, typed):
+    site = build({"a.md": f"{MARKS}[go]({typed}) [go](#marks)"})
+    assert hrefs(site / "a.html") == ["#marks-1/3", "#marks"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("#marks-1/99", 'there is no step 99 in "#marks-1"; its steps are 0 to 4'),
+        ("#marks/5", "there is no step 5"),
+        ("#marks/1/1", "no choice or start"),
+        ("#marks/1/0/1", "no choice or start"),
+        ("#more/1", 'there is no figure "#more"'),
+    ],
+)
+def test_a_link_to_a_step_that_is_not_there_is_an_error(build, typed, message):
+    with pytest.raises(AuthorError, match=rf"a\.md:9: .*{re.escape(message)}"):
+        build({"a.md": f"{MARKS}[go]({typed})\n\n## More"})
+
+
+@pytest.mark.parametrize("name", ["a.html", "index.html", "handout.html"])
+def test_a_linked_file_with_the_name_of_a_page_is_a_clash(build, name):
+    with pytest.raises(AuthorError, match=rf'as "{name}" this clashes'):
+        build({"a.md": "x", "b.md": f"[go]({name})", name: "<p>Mine"})

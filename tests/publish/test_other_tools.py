@@ -15,7 +15,7 @@ VAULT = {"a/Starts.md": "# Starts\n\n## Two ways", "a/b.md": "", "c/b.md": "", "
         ("[[b]]", '<a href="../c/b.html">b</a>'),
         ("## Here now\n[[#Here now]]", '<a href="#here-now">Here now</a>'),
         ("![[Starts]]", '<a href="../a/Starts.html">Starts</a>'),
-        ("![[plot.png|300]]", '<img src="../d/plot.png" alt="" width="300">'),
+        ("![[plot.png|300]]", '<img src="../d/plot.png?v=00000000" alt="" width="300">'),
         ("[x](../a/Starts#Two%20ways)", '<a href="../a/Starts.html#two-ways">x</a>'),
     ],
 )

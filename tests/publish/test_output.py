@@ -3,11 +3,14 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from hashlib import sha256
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from stepnotes.errors import AuthorError
+from stepnotes.publish.lock import locked
 from stepnotes.publish.output import RECORD, write_site
 from stepnotes.publish.site import build_site
 
@@ -66,8 +69,78 @@ def test_a_page_that_someone_has_edited_is_neither_replaced_nor_removed(tmp_path
     plant({"a.html": b"edited"}, tmp_path)
     with pytest.raises(AuthorError, match="was changed after the last build"):
         publish({"a.html": b"2"}, tmp_path)
-    publish({}, tmp_path)
+    with pytest.raises(AuthorError, match="would stay public"):
+        publish({}, tmp_path)
     assert published(tmp_path) == {"a.html": b"edited"}
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_the_edited_page_of_a_draft_stops_every_build_until_it_is_gone(build, is_recorded):
+    site = build({"index.md": "Home", "exam.md": "Secret"})
+    page = site / "exam.html"
+    page.write_bytes(page.read_bytes() + b"<!-- edited -->")
+    if not is_recorded:
+        record = json.loads((site / RECORD).read_text())
+        del record["files"]["exam.html"]
+        (site / RECORD).write_text(json.dumps(record))
+    for _ in range(2):
+        with pytest.raises(AuthorError, match=r"exam\.html:1: .* would stay public"):
+            build({"exam.md": "---\ndraft: true\n---\nSecret"})
+    page.unlink()
+    assert not any(b"Secret" in data for data in tree(build({})).values())
+
+
+def test_a_site_that_git_checked_out_with_other_line_ends_builds_again(write, tmp_path):
+    files = {"a.md": "[m](m.csv) [w](w.csv)", "b.md": "x", "m.csv": "1\r\n2\n", "w.csv": "1\r\n"}
+    content, clone = write(files), tmp_path / "clone"
+    build_site(content, tmp_path / "docs")
+    git = "git -c core.autocrlf=true -c core.safecrlf=false -c user.name=a -c user.email=a@a"
+    for command in ("init -q", "add docs", "commit -qm Site", "clone -q . clone"):
+        subprocess.run(f"{git} {command}".split(), cwd=tmp_path, check=True)
+    assert b"\r\n" in (clone / "docs/a.html").read_bytes()
+    (content / "b.md").unlink()
+    build_site(content, clone / "docs")
+    build_site(content, tmp_path / "fresh")
+    assert tree(clone / "docs") == tree(tmp_path / "fresh")
+
+
+@pytest.mark.parametrize("recorded", [b"a\nb\n", b"a\r\nb\r\n"])
+@pytest.mark.parametrize("present", [b"a\nb\n", b"a\r\nb\r\n"])
+def test_a_record_of_the_first_release_holds_with_either_line_end(tmp_path, recorded, present):
+    record = {"version": 1, "files": {"a.csv": [sha256(recorded).hexdigest()[:16]]}}
+    plant({"a.csv": present, RECORD: json.dumps(record).encode()}, tmp_path)
+    publish({"a.csv": b"new"}, tmp_path)
+    assert published(tmp_path) == {"a.csv": b"new"}
+
+
+def test_a_build_waits_for_another_and_then_reads_the_newest_notes(write, tmp_path):
+    content, site = write({"a.md": "Older"}), tmp_path / "site"
+    with ThreadPoolExecutor() as pool:
+        with locked(site):
+            waiting = pool.submit(build_site, content, site)
+            assert not wait([waiting], timeout=1).done
+            write({"a.md": "Newer"})
+        waiting.result()
+    assert b"Newer" in (site / "a.html").read_bytes()
+
+
+def test_overlapping_builds_leave_one_whole_site(stepnotes, write, tmp_path):
+    notes = {f"n{number}.md": f"Text {number}." for number in range(150)}
+    write({f"one/{name}": text for name, text in notes.items()})
+    content = write({f"two/{name}": text for name, text in ({"a.md": "More."} | notes).items()})
+    for name in ("one", "two"):
+        build_site(content / name, tmp_path / name)
+    with ThreadPoolExecutor() as pool:
+        sources = [content / "one", content / "two"] * 2
+        builds = pool.map(lambda each: stepnotes("build", each, "-o", tmp_path / "site"), sources)
+        assert [each.stderr for each in builds] == [""] * 4
+    assert tree(tmp_path / "site") in (tree(tmp_path / "one"), tree(tmp_path / "two"))
+
+
+def test_a_failed_first_build_leaves_no_folder(write, tmp_path):
+    with pytest.raises(AuthorError):
+        build_site(write({"a.md": "[x](gone.md)"}), tmp_path / "new/site")
+    assert not (tmp_path / "new").exists()
 
 
 def test_someones_file_that_equals_ours_stays_theirs(tmp_path):

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from xml.etree import ElementTree
+from zlib import crc32
 
 import pytest
 from stepnotes.errors import AuthorError
@@ -160,8 +161,9 @@ def test_settings_stay_text_wherever_they_are_written(build):
 def test_the_authors_css_comes_last_and_brings_the_files_that_it_names(build):
     css = "a{background:url( ../bg.png?v=1 )} /* url(no.png) */ b::after{content:'url(no.png)'}"
     site = build({"site.yml": "css: s/my.css", "s/my.css": css, "bg.png": b"png", "a/b.md": "x"})
-    assert re.findall(r'stylesheet" href="(.*?)"', text(site, "a/b.html"))[-1] == "../s/my.css"
-    assert text(site, "s/my.css") == css.replace("( ../bg.png?v=1 )", '("../bg.png")')
+    assert re.findall(r'stylesheet" href="(.*?)\?v=', text(site, "a/b.html"))[-1] == "../s/my.css"
+    address = f'("../bg.png?v={crc32(b"png"):08x}")'
+    assert text(site, "s/my.css") == css.replace("( ../bg.png?v=1 )", address)
     assert (site / "bg.png").read_bytes() == b"png"
 
 
@@ -188,3 +190,28 @@ def test_examples_and_columns_can_be_named_in_any_script(build):
     note = "```kmeans\nid: กลุ่ม\nfrom: गुच्छ\n```\n\n{{ กลุ่ม.sse }} at {{ गुच्छ.cluster1.center.ऊंचाई }}."
     example = {"examples/गुच्छ.yml": "data: t.csv\nk: 1", "examples/t.csv": "ऊंचाई\n1\n5\n"}
     assert "8 at 3." in (build({"index.md": note, **example}) / "index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("change", "stale"),
+    [
+        ({"b.md": "---\ndraft: true\n---\nExam"}, {"assets/stepnotes-search.js"}),
+        ({"own.css": "p{background:url(tile.svg);color:red}"}, {"own.css"}),
+        ({"tile.svg": "<svg>2</svg>"}, {"own.css"}),
+        ({"plot.svg": "<svg>2</svg>"}, {"plot.svg"}),
+    ],
+)
+def test_the_address_of_what_a_page_loads_changes_with_its_content(build, change, stale):
+    def versions(site):
+        page = (site / "a.html").read_text("utf-8")
+        return set(re.findall(r'"([\w./-]+)\?v=(\w+)"', page))
+
+    files = {
+        "site.yml": "css: own.css",
+        "own.css": "p{background:url(tile.svg)}",
+        "a.md": "![plot](plot.svg)",
+        "b.md": "Exam",
+        **dict.fromkeys(("tile.svg", "plot.svg"), "<svg>1</svg>"),
+    }
+    before = versions(build(files))
+    assert {name for name, _ in before - versions(build(change))} == stale
