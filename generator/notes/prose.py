@@ -14,6 +14,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from ..errors import Location
+from .bare_links import BareLinks
 from .outline import MAX_DEPTH
 from .stash import TOKEN
 
@@ -78,9 +79,7 @@ def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
         if isinstance(each, ReferenceInlineProcessor):
             vars(each)["RE_LINK"] = _LABEL  # "[a] [b]" is two links, not one
     if bare_links:
-        from pymdownx.magiclink import MagiclinkExtension  # type: ignore[import-untyped]
-
-        MagiclinkExtension().extendMarkdown(markdown)
+        BareLinks().extendMarkdown(markdown)
     return markdown
 
 

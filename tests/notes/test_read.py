@@ -209,7 +209,7 @@ def test_a_plain_note_imports_nothing_heavy(write):
         "from stepnotes.notes.read import Edition, Location, read_note\n"
         "root = pathlib.Path(sys.argv[1])\n"
         "read_note(root / 'a.md', root, {}, Location(root), Edition())\n"
-        "print(*{'numpy', 'pygments', 'yaml', 'pymdownx'} & set(sys.modules))"
+        "print(*{'numpy', 'pygments', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, root], text=True).split() == []
 
