@@ -26,7 +26,7 @@ _SIGNATURES = {
     "JPEG 2000": rb"\0\0\0\x0cjP  ",
     "raw": rb"IIR[OS]\x08\0|IIU\0|FUJIFILMCCD-RAW|\0\0..ftypcrx ",  # other raw files are TIFF
 }
-_MARKUP = rb"(?:\xef\xbb\xbf)?\s*+<|\xff\xfe(?:\s\0)*+<\0|\xfe\xff(?:\0\s)*+\0<"
+_MARKUP = rb"(?:\xef\xbb\xbf)?\s*+<|\xff\xfe(?>(?:\s\0)*)<\0|\xfe\xff(?>(?:\0\s)*)\0<"
 # A style sheet, or HTML that opens with words, cannot be known by its first bytes.
 _TEXT_SUFFIXES = (".css", ".htm", ".html")
 _UTF_16 = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}
@@ -38,10 +38,10 @@ _DIGITS = r"[a-z0-9+/]++|%2[BF]|&\#0*4[37];|&\#x0*2[BF];|&plus;|&sol;|\\/"
 _PADDING = r"=|%3D|&\#0*61;|&\#x0*3D;|&equals;"
 _SPACE = r"\s|%0[9AD]|%20|&\#0*(?:9|10|13|32);|&\#x0*(?:[9AD]|20);|\\[\r\nrn]"
 _SIZE_IN_SRCSET = r"""[\d.]++[wx]\s*+[,"']"""
-_ON_ONE_LINE = rf"(?ai)(?:{_DIGITS})*+(?:{_PADDING})*+"
+_ON_ONE_LINE = rf"(?ai)(?>(?:{_DIGITS})*)(?>(?:{_PADDING})*)"
 _WRAPPED = (
-    rf"(?ai)(?:{_DIGITS}|(?:{_SPACE})++(?!{_SIZE_IN_SRCSET})(?={_DIGITS}))*+"
-    rf"(?:(?:{_SPACE})*+(?:{_PADDING}))*+"
+    rf"(?ai)(?>(?:{_DIGITS}|(?>(?:{_SPACE})+)(?!{_SIZE_IN_SRCSET})(?={_DIGITS}))*)"
+    rf"(?>(?:(?>(?:{_SPACE})*)(?:{_PADDING}))*)"
 )
 _OPENERS = ('"', "'", "(", "&quot;", "&#34;", "&#39;", "&#x27;", "%22", "%27")
 # Pages use the first bytes of a picture as a blank, and these have no room for metadata.

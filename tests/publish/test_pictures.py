@@ -217,6 +217,10 @@ def test_a_picture_that_is_cut_short_is_refused(name, end, publish):
         publish(PHOTOS[name][:end], "cut.jpg")
 
 
+def test_a_gif_may_lack_the_mark_at_its_end(publish):
+    assert look(publish(PHOTOS["moving gif"].removesuffix(b";"))) == look(PHOTOS["moving gif"])
+
+
 def test_a_png_with_a_wrong_checksum_is_refused(publish):
     data = bytearray(PHOTOS["png"])
     data[data.index(b"IDAT") + 20] ^= 1

@@ -14,7 +14,8 @@ _KEPT_EXTENSIONS = (
 def cleaned(data: bytes) -> bytes:
     at = 13 + _palette_size(take(data, 10, 1)[0])
     kept = [take(data, 0, at)]
-    while (kind := take(data, at, 1)) != _END:
+    # Some programs leave out the mark at the end, and browsers do not miss it.
+    while (kind := data[at : at + 1]) not in (_END, b""):
         if kind == _FRAME:
             end = _end_of_block(data, at + 11 + _palette_size(take(data, at + 9, 1)[0]))
         elif kind == _EXTENSION:
