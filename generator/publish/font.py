@@ -6,6 +6,13 @@ from importlib.resources import files
 # Quality 11 saves 1% of the bytes in twice the time.
 _BROTLI_QUALITY = 10
 _CREDIT_AND_LICENSE = (0, 13)  # entries of the name table
+# WOFF2 has a number for each common tag, and forbids spelling those out. These are our font's.
+_TAG_NUMBERS = {
+    **{"cmap": 0, "head": 1, "hhea": 2, "hmtx": 3, "maxp": 4, "name": 5, "OS/2": 6, "post": 7},
+    **{"CFF ": 13, "GDEF": 26, "MATH": 31},
+}
+_HEAD_FLAGS = 16  # where they lie in the head table
+_WAS_REPACKED = 1 << 11
 
 
 def math_font(characters: frozenset[str]) -> bytes:
@@ -27,8 +34,11 @@ def _woff2(tables: dict[str, bytes]) -> bytes:
     """
     import brotli
 
-    # Each entry is 63 for "the tag follows", the tag, and the table's length.
-    directory = b"".join(b"?" + tag.encode() + _base128(len(data)) for tag, data in tables.items())
+    head = bytearray(tables["head"])
+    (flags,) = struct.unpack_from(">H", head, _HEAD_FLAGS)
+    struct.pack_into(">H", head, _HEAD_FLAGS, flags | _WAS_REPACKED)
+    tables = tables | {"head": bytes(head)}
+    directory = b"".join(bytes([_TAG_NUMBERS[tag]]) + _base128(len(tables[tag])) for tag in tables)
     packed = brotli.compress(b"".join(tables.values()), brotli.MODE_FONT, _BROTLI_QUALITY)
     body = directory + packed + bytes(-len(directory + packed) % 4)
     unpacked = 12 + sum(16 + len(data) + -len(data) % 4 for data in tables.values())

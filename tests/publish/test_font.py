@@ -1,7 +1,9 @@
+from importlib.resources import files
 from io import BytesIO
 
 import pytest
 from fontTools.ttLib import TTFont
+from fontTools.ttLib.woff2 import woff2KnownTags
 from stepnotes.publish.font import math_font
 
 TYPICAL = frozenset("𝑎𝑏𝑐𝑑𝑖𝑗𝑘𝑛𝑝𝑠𝑥𝑦𝐶𝐷𝐽𝑆𝜇𝜎argminxSE0123456789+−=()[]{}|‖,.∑∈≤≈√′\u20d7")
@@ -15,6 +17,18 @@ def font():
 def test_the_subset_is_woff2_with_just_the_characters_asked_for(font):
     assert font.flavor == "woff2"
     assert set(map(chr, font.getBestCmap())) - set("≥∋") == TYPICAL  # mirror images come along
+
+
+def test_every_table_is_named_by_its_number_in_the_specification():
+    whole = TTFont(files("stepnotes.templates") / "fonts/stepnotes-math.otf")
+    packed = TTFont(BytesIO(math_font(frozenset(map(chr, whole.getBestCmap())))))
+    flags = {tag: entry.flags for tag, entry in packed.reader.tables.items()}
+    assert flags == {tag: woff2KnownTags.index(tag) for tag in whole.reader.tables}
+
+
+def test_the_head_table_says_that_the_font_was_repacked(font):
+    whole = TTFont(files("stepnotes.templates") / "fonts/stepnotes-math.otf")
+    assert font["head"].flags == whole["head"].flags | 1 << 11
 
 
 def test_brackets_roots_and_sums_keep_their_larger_sizes(font):
