@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import sys
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -29,7 +30,7 @@ def create_starter(folder: Path, source: str | None) -> list[str]:
         workflow = (_STARTER / "pages.yml").read_text("utf-8")
         texts[_WORKFLOW] = workflow.replace("SOURCE", shlex.quote(requirement))
     lines += [_write_new(folder / name, text) for name, text in texts.items()]
-    lines += ["", f"Preview it: stepnotes serve {shlex.quote(str(folder / 'content'))}"]
+    lines += ["", f"Preview it: stepnotes serve {_as_typed(folder / 'content')}"]
     return lines + _publishing_advice(folder, requirement)
 
 
@@ -37,12 +38,20 @@ def _publishing_advice(folder: Path, requirement: str | None) -> list[str]:
     if requirement is None:
         return [
             "No workflow for GitHub Pages was written, because it must say where to get stepnotes.",
-            f"To add one: stepnotes new {shlex.quote(str(folder))} --source {_EXAMPLE_SOURCE}",
+            f"To add one: stepnotes new {_as_typed(folder)} --source {_EXAMPLE_SOURCE}",
         ]
     lines = ['Publish it: push to GitHub, and set Settings > Pages > Source to "GitHub Actions".']
     if urlsplit(requirement).hostname:
         return [*lines, f"GitHub must be able to read {requirement} without a password."]
     return [*lines, f"GitHub can install {requirement} only if that path is in your repository."]
+
+
+def _as_typed(path: Path) -> str:
+    """Return a path as one word of the author's shell."""
+    if sys.platform != "win32":
+        return shlex.quote(str(path))
+    # Double quotes are the only kind that both cmd and PowerShell know.
+    return str(path) if re.fullmatch(r"[\w.:/\\-]+", str(path)) else f'"{path}"'
 
 
 def _write_new(path: Path, text: str) -> str:

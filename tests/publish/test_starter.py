@@ -1,5 +1,7 @@
 import json
 import shlex
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -97,6 +99,27 @@ def test_without_a_source_it_says_how_to_add_the_workflow(tmp_path, installed_fr
     assert (tmp_path / "content/index.md").is_file()
     assert not (tmp_path / ".github").exists()
     assert advice.startswith(f"To add one: stepnotes new {tmp_path} --source ")
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder", "typed"),
+    [
+        ("linux", "my notes", "'my notes'"),
+        ("win32", "my notes", '"my notes"'),
+        ("win32", "Q&A", '"Q&A"'),
+        ("win32", "Ada's", '"Ada\'s"'),
+        ("win32", "courses\\été", "courses\\été"),
+    ],
+)
+def test_commands_are_quoted_for_the_authors_shell(
+    platform, folder, typed, tmp_path, installed_from, monkeypatch
+):
+    installed_from(None)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("stepnotes.publish.starter.sys", SimpleNamespace(platform=platform))
+    advice = "\n".join(create_starter(Path(folder), None))
+    assert f"stepnotes new {typed} --source " in advice
+    assert f"stepnotes serve {typed.replace(folder, str(Path(folder, 'content')))}\n" in advice
 
 
 def test_it_adds_only_the_workflow_to_an_authors_own_notes(tmp_path, write):
