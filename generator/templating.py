@@ -1,7 +1,10 @@
 """The Jinja environment over the package's templates."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
+from unicodedata import normalize
+from urllib.parse import quote
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -11,7 +14,7 @@ if TYPE_CHECKING:
 def environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    return Environment(
+    jinja = Environment(
         loader=PackageLoader("stepnotes.templates", ""),
         autoescape=True,
         undefined=StrictUndefined,
@@ -20,7 +23,22 @@ def environment() -> "Environment":
         auto_reload=False,
         optimized=False,  # folding constants takes longer than it saves in one build
     )
+    jinja.filters["ascii_url"] = _ascii_url
+    return jinja
 
 
 def render(template: str, /, **values: object) -> str:
     return environment().get_template(template).render(values)
+
+
+def _ascii_url(url: str) -> str:
+    """Return a site's address as a browser sends it. What is escaped already stays as it is."""
+
+    # Python's "idna" codec follows older rules, by which straße.example is another host.
+    def encoded(name: re.Match[str]) -> str:
+        lower = normalize("NFKC", name[0]).lower()
+        return lower if lower.isascii() else "xn--" + lower.encode("punycode").decode()
+
+    scheme, _, host, path = url.split("/", 3)
+    path = re.sub("%(?![0-9a-fA-F]{2})", "%25", path)
+    return f"{scheme}//{re.sub('[^.:]+', encoded, host)}/" + quote(path, safe="%/:@!$&'*+,;=()")
