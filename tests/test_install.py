@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from zipfile import ZipFile
 
 import pytest
 
@@ -66,3 +67,24 @@ def test_the_installed_package_is_whole_and_builds_one_note(package, repository,
 
     run(*command, "new", "notes", "--source", "https://example.org/stepnotes", **options)
     assert {"content/index.md", ".github/workflows/pages.yml"} <= names_in(tmp_path / "notes")
+
+
+def test_the_wheel_declares_the_license_of_its_font(repository):
+    with ZipFile(wheel(repository)) as archive:
+        info = {name.partition(".dist-info/")[2]: archive.read(name) for name in archive.namelist()}
+    assert b"License-Expression: MIT AND LPPL-1.3c" in info["METADATA"]
+    assert b"MIT License" in info["licenses/LICENSE"]
+    assert b"GUST Font License" in info["licenses/templates/fonts/GUST-FONT-LICENSE.txt"]
+
+
+def test_make_names_the_package_to_install_when_python_lacks_venv(pytestconfig, tmp_path):
+    # Debian's Python has no ensurepip until python3-venv is installed.
+    (tmp_path / "ensurepip.py").write_text("raise ModuleNotFoundError")
+    (tmp_path / "python3").symlink_to(os.path.realpath(sys.executable))
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(pytestconfig.rootpath / name, tmp_path)
+    command = ["make", "site", f"PYTHON={tmp_path / 'python3'}"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode != 0
+    assert "sudo apt install python3-venv" in result.stderr
+    assert not (tmp_path / ".venv").exists()
