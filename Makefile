@@ -7,7 +7,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
 export PATH := $(PATH):$(CURDIR)/.venv/actionlint/bin
 
-.PHONY: site serve handout test lint lint-workflows bench clean browser
+.PHONY: site serve handout test test-environments lint lint-workflows bench clean browser
 .NOTPARALLEL:
 
 site: .venv/installed
@@ -22,6 +22,9 @@ handout: .venv/installed
 
 test: .venv/installed-test browser
 	$(BIN)/pytest -n auto
+
+test-environments: .venv/installed-test .venv/installed-environments
+	$(BIN)/pytest -m downloads tests/test_environments.py
 
 lint: .venv/installed-lint node_modules/.package-lock.json
 	$(BIN)/ruff check

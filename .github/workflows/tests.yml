@@ -23,4 +23,6 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$HOME/go/bin" >> "$GITHUB_PATH"
+      - name: Let the system's Python make virtual environments
+        run: sudo apt-get update -qq && sudo apt-get install -qq python3-venv
       - run: .ci/run
