@@ -4,11 +4,23 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Asked:
+    """A run, or one value of it, that a student's copy must not give away."""
+
+    points: str  # a digest, as is `run`
+    run: str
+    topic: str = ""  # what the value is, such as "center"; empty for the whole run
+    text: str = ""
+    is_answer: bool = False  # it stands after "answer:", not in a solution or an option
+
+
+@dataclass(frozen=True)
 class Edition:
     """The site by default; with a variant, a student's worksheet or its key."""
 
     answers: bool = True
     variant: int | None = None  # counted from 1; chooses the problem of each exercise
+    asked: frozenset[Asked] = frozenset()  # in all the notes of a student's copy
 
     @property
     def is_key(self) -> bool:

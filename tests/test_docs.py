@@ -48,8 +48,8 @@ def test_the_tutorial_works_from_an_empty_folder(stepnotes, tmp_path):
         if arguments != ["serve"]:
             assert stepnotes(*arguments, cwd=folder).stderr == ""
     solution = "finitely many partitions"
-    assert solution in (folder / "handouts/key.html").read_text("utf-8")
-    assert solution not in (folder / "handouts/worksheet.html").read_text("utf-8")
+    assert solution in (folder / "handouts/week-1-key-1.html").read_text("utf-8")
+    assert solution not in (folder / "handouts/week-1-worksheet-1.html").read_text("utf-8")
     assert "The least possible is 348" in (folder / "site" / "week-1.html").read_text("utf-8")
     assert (folder / ".github" / "workflows" / "pages.yml").is_file()
 

@@ -20,6 +20,8 @@ def handout(content: Path, output: Path | None, answers: bool, variant: int | No
     from ..publish.handout import write_handout
 
     written = write_handout(content, output, Edition(answers, variant or (None if answers else 1)))
+    if written.left_out:
+        print("Left out:", *written.left_out, sep="\n  ")
     print(f"Wrote {written.path} ({written.path.stat().st_size / 1000:,.0f} kB)")
     if written.gitignore:
         print(f"Git ignores it, by a new line in {written.gitignore}")

@@ -66,8 +66,9 @@ class PageExamples:
         """The files that have been read so far."""
         return frozenset(self._inputs)
 
-    def knows(self, name: str) -> bool:
-        return name in self._named or normalize("NFC", name) in self._files
+    @property
+    def names(self) -> list[str]:
+        return [*(normalize("NFC", name) for name in self._named), *self._files]
 
     def example(self, block: Block) -> "Example":
         if block not in self._solved:
@@ -83,8 +84,10 @@ class PageExamples:
         """Return the value of a reference such as "objects.round1.centers"."""
         from .fields import look_up
 
-        name = reference.partition(".")[0]
-        return look_up(self.example(self._block(name, location)), reference, location)
+        return look_up(self.referred_to(reference, location), reference, location)
+
+    def referred_to(self, reference: str, location: Location) -> "Example":
+        return self.example(self._block(reference.partition(".")[0], location))
 
     @cached_property
     def _folder(self) -> Path:

@@ -8,7 +8,7 @@ import numpy as np
 from ..clustering import draws
 from ..clustering.distance import distances
 from ..clustering.lloyd import run
-from ..clustering.trace import Rules, Start, Trace
+from ..clustering.trace import Floats, Rules, Start, Trace
 from .limits import MAX_PRACTICE, check
 from .solved import Dataset, Run
 from .spec import Spec
@@ -19,7 +19,7 @@ MARGIN = 0.2
 
 
 def problems(spec: Spec, variant: int | None) -> tuple[Run, ...]:
-    """Return `spec.variants` different problems, with the one numbered `variant` first."""
+    """Return `spec.variants` different problems, for the site, or the one of a `variant`."""
     k = spec.k or 2
     n = spec.n or 2 * k + 2
     check(spec.at("n"), n, "points to work by hand", MAX_PRACTICE, "ask for fewer")
@@ -27,30 +27,32 @@ def problems(spec: Spec, variant: int | None) -> tuple[Run, ...]:
         raise spec.at("k").error(f"an exercise cannot have k = {k}", f"use 2 to {MAX_CLUSTERS}")
     if n <= k:
         raise spec.at("n").error(f"{n} points are too few for {k} clusters", f"use {k + 1} or more")
-    first = variant or 1
-    found: dict[int, Run] = {}
-    for number in sorted({*range(1, spec.variants + 1), first}):
-        random = Random(f"{spec.seed}/{number}")
-        taken = {problem.data.points.tobytes() for problem in found.values()}
-        trace = _candidate(random, n, k, spec)
-        while not _is_pleasant(trace) or trace.points.tobytes() in taken:
-            trace = _candidate(random, n, k, spec)
-        axes = tuple(range(min(spec.dimensions, 2)))
-        found[number] = Run(
-            Dataset(trace.points, trace.points, axes, (*ascii_uppercase[:n],)), trace
-        )
-    return (found.pop(first), *found.values())[: spec.variants]
+    side = max(20, 4 * n) if spec.dimensions == 1 else 9
+    # A worksheet's problem has a coordinate that none of the site's can have, whatever the seed.
+    grid, least_reach, stream = (side + 1, side + 1, "/sheet") if variant else (side, 0, "")
+    numbers = [*range(1, min(variant, spec.variants + 1)), variant] if variant else []
+    found: dict[bytes, Trace] = {}
+    for number in numbers or range(1, spec.variants + 1):
+        random = Random(f"{spec.seed}/{number}{stream}")
+        while True:
+            points = _points(random, n, grid, spec.dimensions)
+            picks = sorted(draws.sample(random, n, k).tolist())
+            if points.max() < least_reach or points.tobytes() in found:
+                continue
+            start = Start("given", points[picks], tuple(picks))
+            [trace] = run(points, [start], Rules(spec.distance))
+            if _is_pleasant(trace):
+                found[points.tobytes()] = trace
+                break
+    axes, names = tuple(range(min(spec.dimensions, 2))), (*ascii_uppercase[:n],)
+    runs = [Run(Dataset(each.points, each.points, axes, names), each) for each in found.values()]
+    return tuple(runs[-1:] if variant else runs)
 
 
-def _candidate(random: Random, n: int, k: int, spec: Spec) -> Trace:
-    """Return a run on different points with small whole coordinates, named from left to right."""
-    d = spec.dimensions
-    side = max(20, 4 * n) if d == 1 else 9
+def _points(random: Random, n: int, side: int, d: int) -> Floats:
+    """Return different points with coordinates from 1 to `side`, from left to right."""
     cells = np.sort(draws.sample(random, side**d, n))
-    points = np.column_stack(np.unravel_index(cells, (side,) * d)).astype(np.float64) + 1
-    picks = sorted(draws.sample(random, n, k).tolist())
-    [trace] = run(points, [Start("given", points[picks], tuple(picks))], Rules(spec.distance))
-    return trace
+    return np.column_stack(np.unravel_index(cells, (side,) * d)).astype(np.float64) + 1
 
 
 def _is_pleasant(trace: Trace) -> bool:

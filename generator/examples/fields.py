@@ -39,6 +39,13 @@ def look_up(example: Example, reference: str, location: Location) -> Value:
     return found
 
 
+def outcome(run: Run) -> set[str]:
+    """Return the values that a figure of this run ends with."""
+    fields = _of_run(run)
+    found = (fields[name]() for name in ("sse", "cost", "centers", "clusters", "optimum"))
+    return {each.text for each in found if isinstance(each, Value)}
+
+
 def _advice(part: str, fields: Fields) -> str:
     families: dict[str, list[str]] = {}
     for name in filter(None, fields):

@@ -18,7 +18,7 @@ _TUPLE = re.compile(r"([\[,:]\s*)\(([-+−\d.,eE\s]++)\)")
 _NAMED_TUPLE = re.compile(r"(?<=[\[{,])(\s*\w+) ?=? ?\(([-+−\d.eE\s]++,[-+−\d.,eE\s]++)\)")
 # As in [1,5, 2,25] or [1,000, 950]: commas with a space after them, and single ones without.
 _TWO_COMMAS = re.compile(
-    r"\[(?=.*\d,\d)(?=.*, )(?: *[-+−]?\d++(?:,\d++)?(?:,\d{3})*+(?:, | *\]))++"
+    r"\[(?=.*\d,\d)(?=.*, )(?>(?: *[-+−]?\d++(?:,\d++)?(?>(?:,\d{3})*)(?:, | *\]))+)"
 )
 # Color codes, control characters, and the marks that turn the direction of the text around them.
 _UNPRINTABLE = re.compile(

@@ -149,4 +149,4 @@ def _hierarchy(spec: Spec, data: Dataset) -> Hierarchy:
             "Ward's linkage needs Euclidean distance", 'choose another "linkage" or "distance"'
         )
     found = merges(data.space, spec.linkage, spec.distance)
-    return Hierarchy(data=data, linkage=spec.linkage, merges=found)
+    return Hierarchy(data=data, linkage=spec.linkage, distance=spec.distance, merges=found)

@@ -11,7 +11,7 @@ from ..clustering.distance import ROUNDING
 from ..clustering.hierarchy import Linkage, Merge
 from ..clustering.optimum import least_sse
 from ..clustering.silhouette import measured, silhouettes
-from ..clustering.trace import SAME_COST, Floats, Trace
+from ..clustering.trace import SAME_COST, Distance, Floats, Trace
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +23,8 @@ class Dataset:
     columns: tuple[str, ...] | None = None
     # Under `scale`, each column's mean and spread: points = space * spread + mean.
     scale: tuple[Floats, Floats] | None = None
+    # The clustered columns of a file, where the plot's axes do not tell which they are.
+    announced: tuple[str, ...] = ()
 
     @property
     def headings(self) -> tuple[str, ...]:
@@ -103,6 +105,11 @@ class Titled:
     hidden: bool = False
     finished: bool = False  # opens at its last step
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether the reader is to do the steps."""
+        return isinstance(self, Exercise) or (isinstance(self, Replay) and self.practice)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Replay(Titled):
@@ -135,6 +142,7 @@ class ChooseK(Titled):
 class Hierarchy(Titled):
     data: Dataset
     linkage: Linkage
+    distance: Distance
     merges: tuple[Merge, ...]
 
 

@@ -30,6 +30,11 @@ def sizes(example: Painting) -> str:
     )
 
 
+def original(example: Painting) -> Node:
+    image = _image(_colors(example.run.trace.points), example.size, lossless=False)
+    return picture(image, size=example.size, label="The original picture", kind="photo")
+
+
 def painting_film(example: Painting) -> Film:
     trace, (width, height) = example.run.trace, example.size
     first = trace.rounds[0]
@@ -52,12 +57,8 @@ def painting_film(example: Painting) -> Film:
         node("g", _image(_colors(centers)[labels], example.size, lossless=True), part="painting")
         for labels, centers in states
     )
-    original = _image(_colors(trace.points), example.size, lossless=False)
     plots = (
-        headed(
-            "Original",
-            picture(original, size=example.size, label="The original picture", kind="photo"),
-        ),
+        headed("Original", original(example)),
         headed(
             count(trace.k, "color"),
             picture(*layers, size=example.size, label="The repainted picture", kind="photo"),

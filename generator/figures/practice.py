@@ -14,12 +14,9 @@ from ..formatting import Accepted, accepted, count, listing, number, plain
 from .arithmetic import Arithmetic
 from .captions import CENTER_RULES, why_stopped
 from .moments import moments
+from .problem import TIE_RULE
 from .steps import Cell
 from .worked import centers_passage, new_center
-
-TIE_RULE = "A tie goes to the earlier center."
-# A blank worksheet has a multiple of this many rounds, so that it does not tell when to stop.
-BLANK_ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -132,32 +129,3 @@ def _decide(sums: Arithmetic, index: int, step: int) -> Task:
     return Task(
         "decide", f"Round {index + 1}: stop?", prompt, given, ("Stop", "Go on"), (entry,), step
     )
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """A problem on paper: what is given, and the shape of the tables to fill in."""
-
-    statement: str
-    points: tuple[str, ...]
-    k: int
-    rounds: int
-
-
-def sheet(run: Run) -> Sheet:
-    trace, sums = run.trace, Arithmetic(run)
-    points = tuple(map(sums.located, range(len(trace.points))))
-    distance, rule = trace.rules.distance.title(), CENTER_RULES[trace.rules.center]
-    if trace.k == 1:
-        statement = f"One cluster holds {listing(points)}. Find {rule}, by {distance} distance."
-        return Sheet(statement, points, 1, 0)
-    starts = listing(f"c{at + 1} = {sums.center(-1, at)}" for at in range(trace.k))
-    statement = (
-        f"Cluster {listing(points)}, starting from {starts}. Use {distance} "
-        f"distance, and move each center to {rule}. {TIE_RULE} "
-        "Stop after the first round in which no center moves"
-    )
-    most = trace.rules.max_rounds
-    statement += "." if most == Rules.max_rounds else f", or after {count(most, 'round')}."
-    rounds = -(-len(trace.rounds) // BLANK_ROUNDS) * BLANK_ROUNDS
-    return Sheet(statement, points, trace.k, min(rounds, most))

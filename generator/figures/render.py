@@ -7,14 +7,16 @@ from markupsafe import Markup
 
 from .. import templating
 from ..edition import Edition
+from ..examples.asked import about, figure_tells
 from ..examples.solved import ChooseK, Example, Exercise, Hierarchy, Replay, Run, View
 from .choose_k import choose_k_film
 from .compare import compare_film
 from .explore import explore_film
 from .film import Film, pack
 from .hierarchy import hierarchy_film
-from .practice import problem_name, sheet, tasks
-from .replay import problem_plot, run_film
+from .practice import problem_name, tasks
+from .problem import sheet, sheets
+from .replay import run_film
 from .scene import Canvas
 
 
@@ -26,10 +28,14 @@ def render(
     Its other ids start with `key`.
     """
     practiced = _practiced(example)
-    on_paper = edition.variant is not None or not edition.answers
-    if practiced and on_paper:
-        films, data = [], None
-        first = _view(run_film(practiced[0]), key, practiced[0], edition, live=False)
+    films: list[Film] = []
+    data = None
+    if not edition.answers and (practiced or figure_tells(example, edition.asked)):
+        with_start = all(each.topic != "start" for each in about(example, edition.asked))
+        found = sheets(example, with_start=with_start)
+        first = templating.render("figures/problem.html", sheets=found, draw=Canvas(key).draw)
+    elif practiced and edition.is_key:
+        first = _view(run_film(practiced[0]), key, practiced[0], live=False)
     else:
         films = [run_film(run) for run in practiced] or _films(example)
         if example.finished:
@@ -37,7 +43,7 @@ def render(
         # Only the first view is there without the script. The others print as they stand.
         films[1:] = (replace(film, stills={}) for film in films[1:])
         runs: Sequence[Run | None] = practiced or [None] * len(films)
-        views = [_playable(film, key, run, edition) for film, run in zip(films, runs, strict=True)]
+        views = [_playable(film, key, run) for film, run in zip(films, runs, strict=True)]
         first = str(views[0].pop("html"))
         choices = [view.choice for view in example.views] if isinstance(example, Replay) else []
         data = pack({"views": views, "choices": choices})
@@ -85,9 +91,9 @@ def _view_film(view: View) -> Film:
     return run_film(view.runs[0])
 
 
-def _playable(film: Film, key: str, practiced: Run | None, edition: Edition) -> dict[str, object]:
+def _playable(film: Film, key: str, practiced: Run | None) -> dict[str, object]:
     """Return a view as the script gets it."""
-    view = {"html": _view(film, key, practiced, edition, live=True), **film.data()}
+    view = {"html": _view(film, key, practiced, live=True), **film.data()}
     if practiced is not None:
         view["tasks"] = [
             {
@@ -101,14 +107,12 @@ def _playable(film: Film, key: str, practiced: Run | None, edition: Edition) -> 
     return view
 
 
-def _view(film: Film, key: str, practiced: Run | None, edition: Edition, live: bool) -> str:
+def _view(film: Film, key: str, practiced: Run | None, live: bool) -> str:
     return templating.render(
         "figures/view.html",
         film=film,
         key=key,
         draw=Canvas(key).draw,
         sheet=practiced and sheet(practiced),
-        problem=practiced and problem_plot(practiced),
         live=live,
-        answers=edition.answers,
     )

@@ -8,15 +8,15 @@ from ..clustering.trace import Floats, Labels, Rules
 from ..examples.solved import Run
 from ..formatting import count
 from .arithmetic import Arithmetic
-from .axes import LEAST_HEIGHT, WIDTH, Axes, fit
+from .axes import LEAST_HEIGHT, Axes, fit
 from .captions import CENTER_RULES
-from .centers import STYLED_CLUSTERS, center_layer, center_styles
+from .centers import STYLED_CLUSTERS
 from .charts import cost_chart, restart_chart
-from .dots import arrange, name_layer, named_on_plot, remarks
+from .dots import arrange, named_on_plot, remarks
 from .film import Film, Still, selection
 from .moments import Moment, moments
 from .run_plot import RunPlot
-from .scene import Node, node, picture
+from .scene import Node, node
 from .worked import cost_name, needs_result, result, step
 
 CODE_LINES = {"points": 0, "pick": 1, "start": 1, "assign": 2, "update": 3, "stop": 4}
@@ -107,22 +107,4 @@ def run_film(run: Run, plot: RunPlot | None = None) -> Film:
         gather=1 < trace.k <= STYLED_CLUSTERS,
         remarks=tuple(remarks(run.data)),
         results=(result(sums),) if needs_result(run.data) else (),
-    )
-
-
-def problem_plot(run: Run) -> Still:
-    """Return the points and the start, and nothing that tells where the run goes from there."""
-    start = run.trace.start.centers[: 0 if run.trace.k == 1 else None]
-    axes = axes_for(run)
-    dots = arrange(axes, None)
-    names, taken = name_layer(axes, dots, axes.place_centers(start))
-    layers = (
-        axes.artwork,
-        dots.layer("dots"),
-        names,
-        center_layer(len(start), "center", hollow=True),
-    )
-    scene = picture(*layers, size=(WIDTH, axes.height), label=describe(run), kind="plot")
-    return Still(
-        (scene,), {"dots.data-c": 0, "center.style": tuple(center_styles(axes, start, taken))}
     )

@@ -5,6 +5,7 @@ from html import escape, unescape
 from urllib.parse import unquote
 
 from ..errors import Location
+from ..pictures.published import without_metadata_in_data_urls
 from .anchors import Anchors
 from .page import Asset, Id, Link, Remote
 from .spans import ATTRIBUTE, SCRIPTS, TAG, pattern
@@ -15,6 +16,7 @@ _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
 _CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
+_COMMENT = r"(?s)<!--.*?-->"
 _CANDIDATE = r"([^\s,]\S*?)(?:,\s|,?$|\s[^,]*+)"
 _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
     f"aria-{name}" for name in ("labelledby", "describedby", "controls", "details", "owns")
@@ -32,7 +34,7 @@ class Addresses:
     def link(self, address: str, location: Location) -> str:
         """Return the value for an `href`."""
         if _ELSEWHERE.match(address):
-            return self._stash.literal(address)
+            return self._stash.literal(without_metadata_in_data_urls(address, location))
         path, _, fragment = address.partition("#")
         return self._stash.part(Link(unquote(path.partition("?")[0]), unquote(fragment), location))
 
@@ -59,13 +61,18 @@ class Addresses:
         if self._open_divs < 0:  # it would close one of the theme's
             self._open_divs = 0
             return self._stash.literal("")
+        if name not in SCRIPTS and "<!--" in html:
+            html = first[0] + pattern(_COMMENT).sub("", html[first.end() :])
         holed = self._tags(first[0] if name in SCRIPTS else html, location, remote)
         if name in SCRIPTS:
             inside = html[first.end() :]
             holed += self._css(inside, location) if name == "style" else inside
+        if name not in ("pre", "code"):
+            holed = without_metadata_in_data_urls(holed, location)
         if remote and name not in ("pre", "code"):
             words = _attributes(first["attributes"])
             text = words.get("alt") or words.get("title") or remote[0]
+            html = without_metadata_in_data_urls(html, location)
             return self._stash.part(Remote(html, remote[0], text))
         text = "" if name in SCRIPTS or first[0] == html else self._stash.plain(html)
         return self._stash.literal(" " if name in _APART else text, holed)

@@ -11,6 +11,7 @@ from ..errors import AuthorError, Location, Problems
 from ..examples import KINDS
 from .addresses import Addresses
 from .anchors import Anchors
+from .blanks import Place
 from .callouts import callout, check_no_solution, check_quote
 from .code import is_language, listing
 from .figures import Figures
@@ -25,7 +26,7 @@ from .text import Text
 from .values import Values
 
 _MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is not read
-_RAW_HEADING = rf"(?is) *<h([1-6])((?:{ATTRIBUTE})*+)\s*>(?P<inside>(?:(?!</?h\d).)*+)</h\1>"
+_RAW_HEADING = rf"(?is) *<h([1-6])((?>(?:{ATTRIBUTE})*))\s*>(?P<inside>(?>(?:(?!</?h\d).)*))</h\1>"
 _OWN_ANCHOR = re.compile(r"(?<= )\{:? ?#([\w:.-]++) ?\}$")  # as MkDocs, Jekyll and Pandoc write it
 
 
@@ -53,6 +54,7 @@ class Body:
         self.stash, self.anchors = Stash(), Anchors()
         addresses = Addresses(self.stash, self.anchors)
         self.values = Values(path, root, edition, fences, problems)
+        self.blanks = self.values.blanks
         self.formulas = Formulas(self.stash, addresses)
         self.footnotes = Footnotes(self.stash, self.anchors, labels)
         self.text = Text(
@@ -64,7 +66,7 @@ class Body:
         self.public: list[Heading | Passage] = []  # all but answers and solutions, in order
         self.questions = 0
         self._asked = 0
-        self._is_secret = self._is_solution = False
+        self._is_secret = False
         for each in blocks:
             if each.kind == "definition":
                 self.text.define_link(each.text, Location(path, each.line))
@@ -114,8 +116,13 @@ class Body:
             case "footnote":
                 with self._secret():
                     html = self._blocks(block.children)
-                if self._edition.answers or not self._is_solution:
+                if not self.blanks.is_left_out:
                     self.footnotes.define(block.info, html)
+            case "withheld":
+                # It is still read: its equations and questions count, and its faults show.
+                self.blanks.leave_out(block.info, at)
+                with self._secret(), self.blanks.within("withheld"):
+                    self._blocks(block.children)
             case "rule":
                 return "<hr>"
         return ""
@@ -126,13 +133,13 @@ class Body:
         return html
 
     @contextmanager
-    def _secret(self, *, is_solution: bool = False) -> Iterator[None]:
-        before = self._is_secret, self._is_solution
-        self._is_secret, self._is_solution = True, self._is_solution or is_solution
+    def _secret(self) -> Iterator[None]:
+        """Keep what is read meanwhile out of search and of the note's description."""
+        before, self._is_secret = self._is_secret, True
         try:
             yield
         finally:
-            self._is_secret, self._is_solution = before
+            self._is_secret = before
 
     def _heading(self, level: int, inside: str, attributes: str = "") -> str:
         heading, html = self.heading(level, inside, attributes)
@@ -185,15 +192,11 @@ class Body:
         check_quote(block, found, Location(self._path, block.line))
         if not found:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
-        is_solution = found.style == "solution"
-        # A solution that is left out is still read: its equations count, and its faults show.
-        with self._secret(is_solution=True) if is_solution else nullcontext():
+        with self._secret() if found.is_solution else nullcontext():
             title = self.text.inline(found.title.text, Location(self._path, found.title.line))
             body = self._blocks(found.children)
             if found.title.text != found.style.capitalize():
                 self._shown(title)
-        if is_solution and not self._edition.answers:
-            return ""
         return found.html(title, body, unfolded=self._edition.is_key)
 
     def _quiz(self, fence: Block) -> str:
@@ -206,13 +209,16 @@ class Body:
             self._blocks(fence.children)  # for the other faults in it
             raise
 
-        def html(blocks: list[Block], is_public: bool, tight: bool) -> str:
-            with nullcontext() if is_public else self._secret():
+        def html(blocks: list[Block], place: Place, tight: bool) -> str:
+            with (
+                self.blanks.within(place),
+                nullcontext() if place == "question" else self._secret(),
+            ):
                 return self._blocks(blocks, tight=tight)
 
         def key() -> str:
             return self._keys.make("q", "\n".join([fence.text, *self.values.used[known_values:]]))
 
         self._asked += 1
-        self.questions += self._edition.answers or not self._is_solution
+        self.questions += not self.blanks.is_left_out
         return quiz_form(question, self._asked, self._edition, self.stash, html, key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import AuthorError, Location
 from .outline import Block
+from .slips import is_slip
 from .spans import pattern, spans
 
 _STRAY_SOLUTION = (
@@ -14,13 +15,24 @@ _MISTYPED_SOLUTION = r"(?i)[\s*_!\\]*+\[[! ]*+solutions?\\?\](?![(\[])"
 MARKER = re.compile(r"\[!([\w-]++)(?:\|[^\[\]\n]*+)?\](?!\()([+-]?):?[ \t]*+(.*)\n?")
 # A title adds to the name of these, as in a textbook. For other kinds it replaces the name.
 _STATEMENTS = ("definition", "theorem", "lemma", "proposition", "corollary")
+_SOLUTIONS = ("solution", "solutions", "answer", "answers")
+# In a title, a heading or a lead-in, these name a solution too.
+_OTHER_NAMES = ("lösung", "lösungen", "antwort", "solución", "respuesta", "réponse", "corrigé")
+_AS_TITLE = (
+    r"(?>(?:(?:the|show|see|full|model|worked|sample|correct|right|final) )*)(\w++)"
+    r"(?: key)?(?:$| ?[^\w ]| (?:to|for|of|from|part) | (?:\d\w*|[a-z])(?:$| ?[^\w ]))"
+)
 _STYLES = {
     **dict.fromkeys(_STATEMENTS[1:], "theorem"),
     **dict.fromkeys(("tip", "hint", "success", "check", "done"), "tip"),
     **dict.fromkeys(("important", "question", "help", "faq"), "important"),
     **dict.fromkeys(("warning", "attention"), "warning"),
     **dict.fromkeys(("caution", "danger", "error", "failure", "fail", "bug"), "caution"),
-    **dict.fromkeys(("solution", "solutions", "answer", "answers"), "solution"),
+    **dict.fromkeys(_SOLUTIONS, "solution"),
+    **dict.fromkeys(
+        ("note", "info", "todo", "abstract", "summary", "tldr", "quote", "cite"), "note"
+    ),
+    **dict.fromkeys(("missing", "exercise", "problem", "remark", "algorithm"), "note"),
     **{style: style for style in ("definition", "proof", "example")},
 }
 
@@ -33,6 +45,14 @@ class Callout:
     title: Block
     children: list[Block]
 
+    @property
+    def is_solution(self) -> bool:
+        return self.style == "solution" or (self.is_known and names_solution(self.title.text))
+
+    @property
+    def is_known(self) -> bool:
+        return self.kind in _STYLES
+
     def html(self, title: str, body: str, *, unfolded: bool) -> str:
         classes = f'class="callout callout-{self.style}"'
         if not self.fold:
@@ -40,6 +60,14 @@ class Callout:
         state = " open" if unfolded or self.fold == "+" else ""
         summary = f'<summary class="callout-title">{title}</summary>'
         return f"<details {classes}{state}>{summary}\n{body}</details>"
+
+
+def names_solution(title: str) -> bool:
+    """Tell whether words are like "Solution 2" or "Show the answer", not "Answer in full"."""
+    found = pattern(_AS_TITLE).match(re.sub(r"^[\W_]+|[*_]", "", title.lower()).strip())
+    if not found:
+        return False
+    return found[1] in _OTHER_NAMES or any(is_slip(found[1], word) for word in _SOLUTIONS)
 
 
 def check_no_solution(block: Block, at: Location) -> None:
@@ -62,11 +90,8 @@ def check_quote(quote: Block, found: Callout | None, at: Location) -> None:
     elif found.style == "solution":
         if not found.children and (found.fold or found.title.text.lower() == found.kind):
             raise at.error("the solution is empty", 'start each of its lines with ">"')
-    elif found.kind not in (*_STYLES, "note"):
-        from difflib import get_close_matches
-
-        if get_close_matches(found.kind, ["solution"], cutoff=0.85):
-            raise _exposed(at)
+    elif any(is_slip(found.kind, word) for word in _SOLUTIONS):
+        raise _exposed(at)
 
 
 def _exposed(at: Location) -> AuthorError:

@@ -3,19 +3,17 @@
 import datetime
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ..errors import Location, Problems
+from .drafts import check_keys
 
 _FENCE = re.compile(r"^(?:---|\.\.\.)[ \t]*+$", re.MULTILINE)
 # A note may also open with a rule. Settings start with a key, or there are none.
 _OPENING = re.compile(
-    r"\s*+---[ \t]*+\n(?=[^:\n]++:\s|(?:[ \t]*+(?:#.*+)?\n)*+(?:[ \t]*+[\w\"'-]++ *+:|---))"
+    r"\s*+---[ \t]*+\n(?=[^:\n]++:\s|(?>(?:[ \t]*+(?:#.*+)?\n)*)(?:[ \t]*+[\w\"'-]++ *+:|---))"
 )
 _CAPITALIZED = re.compile(r"(?im)^(?:title|description|order|draft|publish(?:ed)?)(?= *:)")
-_DRAFT_SLIP = re.compile(r"(?im)^(?:is[_-]?draft|drafts|drafted|darft|dratf|drat|daft)(?= *:)")
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 
 
@@ -25,26 +23,21 @@ class FrontMatter:
     description: str = ""
     order: float | None = None
     date: datetime.date | None = None
-    draft: bool = False
+    draft: bool | None = None  # None unless it says so
     macros: dict[str, str] = field(default_factory=dict)
     lines: dict[str, Location] = field(default_factory=dict)
 
 
-@cache
-def _schema() -> Any:
-    import msgspec
-
-    class Keys(msgspec.Struct):
-        title: str = ""
-        description: str = ""
-        order: float | None = None
-        date: str | dict[str, str] = ""  # MkDocs has "created" and "updated" under it
-        draft: bool = False
-        published: bool = True  # Jekyll's word
-        publish: bool = True  # Obsidian's
-        macros: dict[str, str] = {}
-
-    return Keys
+_TYPES = {
+    "title": str,
+    "description": str,
+    "order": float,
+    "date": str | dict[str, str],  # MkDocs has "created" and "updated" under it
+    "draft": bool,
+    "published": bool,  # Jekyll's word
+    "publish": bool,  # Obsidian's
+    "macros": dict[str, str],
+}
 
 
 def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[FrontMatter, str, int]:
@@ -58,22 +51,30 @@ def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[Front
             advice = 'write "key: value" between two lines of "---"'
             problems.add(Location(path), "TOML front matter is not read", advice)
         return FrontMatter(), text, 1
-    from ..typed_yaml import load
+    from ..typed_yaml import convert, parse
 
     front = FrontMatter()
     origin = Location(path, opening[0].count("\n") + 1)
     with problems.collect():
         yaml = _CAPITALIZED.sub(lambda key: key[0].lower(), text[opening.end() : closing.start()])
-        keys, lines = load(yaml, origin, _schema(), ignore_unknown=True)
-        # Other tools' keys are ignored, but a slip in this one would publish the note.
-        for slip in _DRAFT_SLIP.finditer(yaml):
-            at = origin.below(yaml.count("\n", 0, slip.start()))
-            problems.add(at, f'unknown key "{slip[0]}"', 'did you mean "draft"?')
-        day = keys.date.get("created") if isinstance(keys.date, dict) else keys.date
-        date = _date(day, lines["date"], problems) if day else None
-        draft = keys.draft or not (keys.published and keys.publish)
+        typed = parse(yaml, origin)
+        keys = convert(typed, _TYPES, ignore_unknown=True)
+        lines = {str(key): key.location for key in typed if key in keys}
+        draft = keys.get("draft")
+        if False in (keys.get("published"), keys.get("publish")):
+            draft = True
+        if not draft:  # other tools' keys are ignored, unless they speak of a draft
+            check_keys(typed, problems, is_settled=draft is False)
+        day = keys.get("date")
+        day = day.get("created") if isinstance(day, dict) else day
         front = FrontMatter(
-            keys.title, keys.description, keys.order, date, draft, keys.macros, lines
+            title=keys.get("title", ""),
+            description=keys.get("description", ""),
+            order=keys.get("order"),
+            date=_date(day, lines["date"], problems) if day else None,
+            draft=draft,
+            macros=keys.get("macros", {}),
+            lines=lines,
         )
     return front, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
 

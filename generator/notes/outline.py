@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from ..errors import Location
-from .spans import COMMENTS, DEFINITION, SCRIPTS, TAG, closer_of, comment_at, pattern, spans
+from .comments import comment_at
+from .spans import DEFINITION, SCRIPTS, TAG, closer_of, pattern, spans
 
 MAX_DEPTH = 50
 
@@ -19,11 +20,11 @@ _MARKS = re.compile(r"[ \t>*+\-\d.)]*+")
 _QUOTE = re.compile(" {0,3}> ?")
 _ITEM = re.compile(r" {0,3}(?P<number>[0-9]{1,9})?(?P<sign>(?(number)[.)]|[*+-]))(?P<gap> +|$)")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\s\[\]]++)\]: *")
-_RULE = re.compile(r" {0,3}([-*_])[ \t]*+(?:\1[ \t]*+){2,}+$")
+_RULE = re.compile(r" {0,3}([-*_])[ \t]*+(?>(?:\1[ \t]*+){2,})$")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]|$)")
 _UNDERLINE = re.compile(r" {0,3}(?:=++|-++)[ \t]*+$")
 _FENCE = re.compile(r"( {0,3})(`{3,}+(?!.*`)|~{3,}+)(.*)")
-_COLUMNS = re.compile(r"(?=.*[|:]) {0,3}\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++[ \t]*+$")
+_COLUMNS = re.compile(r"(?=.*[|:]) {0,3}\|?(?>(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))+)[ \t]*+$")
 _HTML = re.compile(r" {0,3}<(!--|/?[a-zA-Z][a-zA-Z0-9]*+(?=[\s>]|/>|$))")
 _BLOCK_TAGS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "dialog", "link", "!--"} - {
     *("canvas", "map", "math", "object", "output", "progress", "video")
@@ -46,6 +47,9 @@ class Block:
     indent: int = 0  # what the lines of an item, footnote, admonition or code start with
     loose: bool = False  # a list whose items are paragraphs
     closed: bool = False  # a fence that has its closing line
+    marks: str = ""  # a fence's backticks or tildes
+    is_joined: bool = False  # it is indented, or has no blank line above it
+    lazy_line: int = 0  # a paragraph's first line that lacks the marks of its containers
 
     def walk(self) -> Iterator["Block"]:
         stack = [self]
@@ -80,6 +84,14 @@ def _columns(row: str) -> int:
     return len(cells("x".join([*chunks, row[position:]])))
 
 
+def _closer_of_comment(line: str) -> str:
+    """Return the pattern that ends a comment which opens this line and goes on below it."""
+    comment = comment_at(line := line.lstrip(" "))
+    if not comment or comment.is_mistyped or pattern(comment.end).search(line, 2):
+        return ""
+    return comment.end
+
+
 class _Reader:
     def __init__(self, text: str, origin: Location, kind: str) -> None:
         self._lines = text.removesuffix("\n").split("\n")
@@ -92,6 +104,9 @@ class _Reader:
         while self._at < len(self._lines):
             depth, rest = self._continued(self._at)
             del self._open[depth:]
+            is_joined = gap is None or rest.startswith(" ")
+            siblings = self._open[-1].children
+            known = len(siblings)
             if rest.strip():
                 rest = self._open_containers(rest, gap)
                 gap = None
@@ -101,6 +116,8 @@ class _Reader:
                 self._add_leaf(rest)
             else:
                 self._at += 1
+            for block in siblings[known:]:
+                block.is_joined = is_joined
         return self._open[0]
 
     def _continued(self, index: int, *, keep_tabs: bool = False) -> tuple[int, str]:
@@ -189,8 +206,8 @@ class _Reader:
             block.kind = "rule"
         elif self._starts_html(rest) or ("<" in rest[:4] and pattern(TAG).fullmatch(rest.strip())):
             self._read_html(block)
-        elif (opener := comment_at(rest)) and COMMENTS[opener] not in rest[2:]:
-            self._read_raw(block, COMMENTS[opener])
+        elif closer := _closer_of_comment(rest):
+            self._read_raw(block, closer)
         elif self._is_answer(rest):
             block.kind = "answer"
         elif _CALLOUT.match(rest):
@@ -224,7 +241,7 @@ class _Reader:
                 block.closed = True
                 break
             lines.append(rest[min(spaces, len(indent)) :] + "\n")
-        block.kind, block.text = "fence", "".join(lines)
+        block.kind, block.text, block.marks = "fence", "".join(lines), marks
         block.info = _LANGUAGE.findall(info.lower())[0]
         if block.info == "quiz" and self._open[0].kind != "quiz":
             inside = Location(self._origin.path, block.line + 1)
@@ -232,14 +249,14 @@ class _Reader:
 
     def _read_html(self, block: Block) -> None:
         name = opening[1].lower() if (opening := _HTML.match(block.text)) else ""
-        closer = "-->" if name == "!--" else f"</{name}>" if name in (*SCRIPTS, "pre") else ""
+        closer = "-->" if name == "!--" else f"(?i)</{name}>" if name in (*SCRIPTS, "pre") else ""
         self._read_raw(block, closer)
 
     def _read_raw(self, block: Block, closer: str) -> None:
-        """Take the lines up to the one with `closer` or, without one, up to a blank line."""
-        lines, last = [block.text], block.text[2:]
+        """Take the lines up to a match of `closer` or, without that, up to a blank line."""
+        lines, last = [block.text], block.text.lstrip(" ")[2:]
         for rest in self._following():
-            if closer in last.lower() if closer else not rest.strip():
+            if pattern(closer).search(last) if closer else not rest.strip():
                 break
             lines.append(last := rest)
         block.kind, block.text = "html", "\n".join(lines)
@@ -266,6 +283,8 @@ class _Reader:
                 break
             if is_inside and self._heads_table(rest, self._at + 1):
                 break
+            if not is_inside and not block.lazy_line:
+                block.lazy_line = self._origin.line + self._at
             self._at += 1
             lines += [rest, *self._rest_of_formulas(rest)]
         block.text = "\n".join(line.lstrip(" \t") for line in lines).rstrip()

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..edition import Asked
 from ..errors import AuthorError, Location
 
 
@@ -89,6 +90,10 @@ class Page:
     questions: int
     figures: Mapping[str, Drawn]  # by anchor, and by the name that a heading took from one
     inputs: frozenset[Path]  # example, data and image files that its examples read or looked for
+    # The rest is known only for a student's copy.
+    asked: frozenset[Asked] = frozenset()
+    shown: frozenset[str] = frozenset()  # the points that its figures and values are about
+    left_out: tuple[tuple[Location, str], ...] = ()
 
     @property
     def has_figures(self) -> bool:

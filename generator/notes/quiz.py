@@ -11,8 +11,10 @@ from ..edition import Edition
 from ..errors import Location
 from ..templating import render
 from .answers import Answer, read_answers
+from .blanks import Place
 from .callouts import callout
 from .outline import Block, task
+from .spans import without_comments
 from .stash import Piece, Stash
 from .values import Values
 
@@ -50,12 +52,14 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
             raise at(extra.line).error(
                 "the question has its answer twice", 'keep the options or one "answer:" line'
             )
-    first = blocks.index(lines[0]) if start is None else start
+    first = len(prompt_of(fence))
     if not first:
         raise at(fence.line).error("the question has no text", "write it above the answer")
     end = first + 1
     if start is None:
-        answers = read_answers(lines[0].text.partition(":")[2], at(lines[0].line), values)
+        typed = without_comments(lines[0].text.partition(":")[2])
+        with values.blanks.within("answer"):
+            answers = read_answers(typed, at(lines[0].line), values)
         if [answer.text.lower() for answer in answers] not in (["true"], ["false"]):
             return Question(blocks[:first], [], answers, blocks[end:])
         options = [
@@ -72,6 +76,14 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
                 "give each question its own fence, and indent what belongs to an option",
             )
     return Question(blocks[:first], options, [], blocks[end:])
+
+
+def prompt_of(fence: Block) -> list[Block]:
+    """Return the blocks above a quiz's options or, without any, above its answer."""
+    blocks = fence.children
+    ends = [index for index, block in enumerate(blocks) if _holds_options(block)]
+    ends += [index for index, block in enumerate(blocks) if block.kind == "answer"]
+    return blocks[: ends[0]] if ends else []
 
 
 def _is_open_fence(block: Block) -> bool:
@@ -113,12 +125,12 @@ def quiz_form(
     number: int,
     edition: Edition,
     stash: Stash,
-    html: Callable[[list[Block], bool, bool], str],
+    html: Callable[[list[Block], Place, bool], str],
     key: Callable[[], str],
 ) -> str:
     """Return a question's form.
 
-    `html(blocks, is_public, tight)` converts its parts, and `key` names it once they are converted.
+    `html(blocks, place, tight)` converts its parts, and `key` names it once they are converted.
     """
 
     def repeated(text: str, position: int) -> str:
@@ -130,19 +142,19 @@ def quiz_form(
         return name if stash.has_math(text) else ""
 
     has_lead = question.prompt[0].kind == "paragraph"
-    lead = html(question.prompt[:has_lead], True, True)
-    prompt = html(question.prompt[has_lead:], True, False)
+    lead = html(question.prompt[:has_lead], "question", True)
+    prompt = html(question.prompt[has_lead:], "question", False)
     options = [
         {
             "is_right": option.is_right,
-            "text": (text := html(option.text, False, len(option.text) == 1)),
+            "text": (text := html(option.text, "option", len(option.text) == 1)),
             "repeated": repeated(text, position),
             "spoken": spoken(text),
-            "feedback": html(option.feedback, False, False),
+            "feedback": html(option.feedback, "withheld", False),
         }
         for position, option in enumerate(question.options, 1)
     ]
-    explanation = html(question.explanation, False, False)
+    explanation = html(question.explanation, "withheld", False)
     accepted = [answer.accepted or answer.text for answer in question.answers]
     return render(
         "quiz.html",

@@ -12,6 +12,7 @@ from ..errors import AuthorError, Location, Problems
 from ..files import read_text
 from .anchors import slug
 from .body import Body, Heading, Passage
+from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .outline import outline
 from .page import FaultyNote, Id, Page, Part, Section
@@ -40,6 +41,14 @@ def read_note(
         note = outline(text, Location(path, first_line))
     except AuthorError as error:
         raise AuthorError([*problems.found, *error.problems]) from None
+    if not drafts and not problems.found:
+        check_text(note, path, problems, is_settled=front.draft is False)
+        if front.draft is None:
+            check_name(path, root, problems)
+    if not edition.answers:
+        from .withheld import for_students
+
+        note = for_students(note, path, problems)
     body = Body(note, path, root, edition, problems)
     title, html = _titled(body, front, path, root)
     with problems.collect():
@@ -70,6 +79,9 @@ def read_note(
         questions=body.questions,
         figures=body.figures.drawn,
         inputs=body.values.inputs,
+        asked=frozenset(body.blanks.asked),
+        shown=frozenset(body.blanks.shown),
+        left_out=tuple(sorted(body.blanks.left_out)),
     )
 
 

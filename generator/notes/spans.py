@@ -10,11 +10,12 @@ from functools import cache
 from typing import NamedTuple
 
 from ..examples import NAME
+from .comments import comment_at
 
-ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
-TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?:{ATTRIBUTE})*+)\s*+/?>"
-REFERENCE = rf"\{{\{{[^\S\n]*+(?P<reference>(?=\w){NAME}(?:\.{NAME})*+)[^\S\n]*+\}}\}}"
-_TITLE = r"""(?P<title>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\([^()]*+\))"""
+ATTRIBUTE = r"""\s+([^\s"'<>/=]++)(?>(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?)"""
+TAG = rf"<(?P<name>/?[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?>(?:{ATTRIBUTE})*))\s*+/?>"
+REFERENCE = rf"\{{\{{[^\S\n]*+(?P<reference>(?=\w){NAME}(?>(?:\.{NAME})*))[^\S\n]*+\}}\}}"
+_TITLE = r"""(?P<title>"(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'|\([^()]*+\))"""
 DEFINITION = (
     r" {0,3}\[(?P<label>[^\[\]]++)\]:\s*+(?:<(?P<angled>[^<>]*+)>|(?P<address>\S++))"
     rf"(?:\s++{_TITLE})?\s*$"
@@ -24,8 +25,6 @@ SCRIPTS = ("script", "style", "textarea")
 _VERBATIM = (*SCRIPTS, "pre", "code", "math", "iframe", "video", "audio", "object")
 # Named in a sentence and never closed, these would hide the rest of the page.
 _HIDING = ("title", "template", "select", "iframe", "noscript", "dialog", "xmp", "plaintext")
-# HTML's, Obsidian's and Jekyll's, each with its end.
-COMMENTS = {"<!--": "-->", "%%": "%%", "{% comment %}": "{% endcomment %}"}
 _ENVIRONMENT = (
     r"(?:equation|align(?:at|ed)?|flalign|gather(?:ed)?|multline|eqnarray|displaymath|split"
     r"|[pbBvV]?matrix|array|cases)\*?"
@@ -39,14 +38,14 @@ _STARTS = {
 }
 
 _DISPLAY = re.compile(rf"\$\$(?!\$)|\\\[|\\begin\{{{_ENVIRONMENT}\}}")
-_RUN = r"(?:[^$\\`]++|\\(?!text\w*\{[^{}$]*+\$).)*+"
+_RUN = r"(?>(?:[^$\\`]++|\\(?!text\w*\{[^{}$]*+\$).)*)"
 _DOLLARS = re.compile(
     rf"\$`(?P<ticked>[^`]++)`\$|\$(?P<tex>{_RUN}(?:\\text\w*\{{[^{{}}]*+\}}{_RUN}){{0,8}})\$",
     re.DOTALL,
 )
-_PARENTHESES = re.compile(r"\\\((?P<tex>(?:[^\\]++|\\[^()])++)\\\)")
+_PARENTHESES = re.compile(r"\\\((?P<tex>(?>(?:[^\\]++|\\[^()])+))\\\)")
 _LOOKS_LIKE_MATH = re.compile(r"\\[a-zA-Z]|[\^_=<>+]|^\s*[a-zA-Z]\s*$")
-_LOOKS_LIKE_WORDS = re.compile(r"(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*+")
+_LOOKS_LIKE_WORDS = re.compile(r"(?>(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*)")
 _ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
 # The rest of a raw link that shows its address, which must not be linked again.
 _LINKED_ADDRESS = r"(?=[^\s<]*?(?:://|www\.|@))[^\s<]*+</a>"
@@ -57,15 +56,15 @@ _WIKI = (
 )
 _OTHERS = {
     "\\": r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})|(?P<escape>\\[!-/:-@\[-`{-~\n])",
-    "{": rf"(?P<value>{REFERENCE})",
+    "{": rf"(?P<value>{REFERENCE})|(?P<braces>(?<!\{{)\{{\{{?\s*+(?P<example>{NAME}) ?\. ?{NAME})",
     "[": rf"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])|(?P<wiki>{_WIKI})",
     "]": (
-        rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>{_ADDRESS}*+"
+        rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>(?>{_ADDRESS}*)"
         # A file's name may hold spaces, though GitHub wants them written as %20.
-        rf"(?:(?: ++(?![\"']){_ADDRESS}++)++(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
+        rf"(?:(?>(?: ++(?![\"'])(?>{_ADDRESS}+))+)(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
         rf"(?:\s++{_TITLE})?\s*+\))|(?P<bracket>\]\()"
     ),
-    "!": rf"(?P<kept>!\[[^\[\]]*+(?=\][(\[]))|(?P<wiki>{_WIKI})",
+    "!": rf"(?P<kept>!\[(?>(?:(?!%%|<!|\{{%)[^\[\]])*)(?=\][(\[]))|(?P<wiki>{_WIKI})",
     ":": r"(?P<kept>://[^\s<>`\\{\]]*+)",
     "<": rf"(?P<tag>{TAG})",
 }
@@ -89,11 +88,6 @@ def closer_of(opener: str) -> str:
     return {"$$": "$$", "\\[": "\\]"}.get(opener) or opener.replace("\\begin", "\\end")
 
 
-def comment_at(text: str, at: int = 0) -> str:
-    """Return the opening of the comment that starts here, if one does."""
-    return next((opener for opener in COMMENTS if text.startswith(opener, at)), "")
-
-
 def spans(text: str, context: str = "prose") -> Iterator[Span]:
     """Yield the spans of "prose", of raw "html", or of a "title" that is otherwise plain text."""
     missing: set[str] = set()
@@ -115,9 +109,9 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
             end = find(f"(?<!`){ticks[0]}(?!`)", at + size) if size <= _LONGEST_TICKS else None
             body = text[at + size : end.start()] if end else ""
             span = Span("code", at, end.end(), body) if end else Span("kept", at, at + size)
-        elif sign in "<%{" and (opener := comment_at(text, at)):
-            end = find(re.escape(COMMENTS[opener]), at + 2)
-            unclosed = Span("unclosed", at, at + len(opener), opener)
+        elif sign in "<%{[!" and (comment := comment_at(text, at)):
+            end = find(comment.end, at + 2)
+            unclosed = Span("unclosed comment", at, at + len(comment.typed), comment.typed)
             span = Span("comment", at, end.end()) if end else unclosed
         elif not span and sign in _OTHERS and (match := pattern(_OTHERS[sign]).match(text, at)):
             span = Span(match.lastgroup or "", at, match.end(), match[0], match)
@@ -173,3 +167,15 @@ def _display(text: str, opening: re.Match[str]) -> Span | None:
     if opener == "\\[" and "\n" not in tex and _LOOKS_LIKE_WORDS.fullmatch(tex):
         return None
     return Span("display", at, end.end(), tex)
+
+
+def without_comments(text: str) -> str:
+    """Return a text that is not converted as Markdown, such as an answer, without its comments."""
+    chunks, position = [], 0
+    for span in spans(text):
+        if span.kind == "comment":
+            chunks.append(text[position : span.start])
+            position = span.end
+        elif span.kind == "unclosed comment":
+            return "".join([*chunks, text[position : span.start]])
+    return "".join([*chunks, text[position:]])

@@ -7,11 +7,12 @@ from xml.etree.ElementTree import Element
 from ..errors import Location, Problems
 from ..latex import Formula
 from .addresses import Addresses
+from .comments import comment_at, is_remainder
 from .footnotes import Footnotes
 from .formulas import Formulas
 from .outline import cells
 from .prose import Prose
-from .spans import COMMENTS, DEFINITION, Span, closer_of, pattern, spans
+from .spans import DEFINITION, Span, closer_of, pattern, spans
 from .stash import Piece, Stash
 from .values import Values
 
@@ -91,6 +92,8 @@ class Text:
                 span = span._replace(body=span.body.replace("\\|", "|"))
             if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
+            if span.kind == "unclosed comment" and not is_remainder(text, span.start):
+                self._refuse_comment(text, span.start, at)
             if (token := self._token(span, at, context)) is not None:
                 before = text[position : span.start]
                 if span.kind == "equation" and before.endswith("~"):  # LaTeX's "Eq.~\eqref{a}"
@@ -111,7 +114,7 @@ class Text:
                 return literal(code, f"<code>{escape(code, quote=False)}</code>")
             case "escape", _ if context == "prose" or body == "\\$":
                 return literal(" ", "<br>") if body[1] == "\n" else literal(body[1])
-            case "unclosed", _:
+            case "unclosed" | "unclosed comment", _:
                 return literal("[" if body == "\\[" and context == "prose" else body)
             case "comment", _:
                 return literal("")
@@ -122,6 +125,8 @@ class Text:
                 if value is None or context == "html":  # perhaps in an SVG, which has no <span>
                     return value and literal(value)
                 return literal(value, _SHORT_GROUP.sub(_unbroken, escape(value)))
+            case "braces", re.Match() as found:
+                self._values.check_mistyped(found["example"], body, at)
             case "wiki", re.Match() as found:
                 return self._addresses.wiki(found, at)
             case "footnote", re.Match() as found:
@@ -139,13 +144,21 @@ class Text:
         self._destinations[token] = (address, _unescaped(found["title"] or "")[1:-1], at)
         return token
 
+    def _refuse_comment(self, text: str, start: int, at: Location) -> None:
+        comment = comment_at(text, start)
+        assert comment
+        if comment.is_mistyped:
+            what, advice = f'"{comment.typed}" does not open a comment here', comment.advice
+        else:
+            what = f'"{comment.typed}" is never closed, so the comment would be published'
+            advice = f"{comment.advice}, and start a line with it if it has several paragraphs"
+        self._problems.add(at, what, f"{advice}; to show the signs, put them in backticks")
+
     def _check_unclosed(self, span: Span, text: str, at: Location, context: str) -> None:
         """Refuse an opening that can only be meant as one. Any other is text."""
         opener = span.body
         opens_line = text[span.start - 1 : span.start] in ("", "\n")
-        if opener in COMMENTS and (opens_line or (context == "html" and opener != "%%")):
-            self._problems.add(at, f'"{opener}" is never closed', f'add "{COMMENTS[opener]}"')
-        elif opener.startswith("<"):
+        if opener.startswith("<"):
             if context == "html":
                 self._problems.add(at, f'"{opener}" is never closed', "add its end")
         elif opener.startswith("\\begin") or (

@@ -4,10 +4,13 @@ import re
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from ..edition import Edition
 from ..errors import Location, Problems
+from .blanks import Blanks
 from .outline import Block
+from .slips import is_slip
 from .spans import REFERENCE, pattern
 
 if TYPE_CHECKING:
@@ -17,8 +20,10 @@ if TYPE_CHECKING:
 # An unknown name with one of these fields is a slip. With another, as in {{ site.baseurl }}, the
 # braces belong to some other tool.
 _OUR_FIELD = re.compile(
-    r"\.(?:[nk]|rounds?|sse|cost|centers?|clusters?|silhouette|optimum|best_k|merges?)\d*(?:\.|$)"
+    r"\.(?:[nk]|rounds?|sse|cost|centers?|clusters?|sizes|points|start|silhouette|optimum|worst"
+    r"|best_k|max_k|merges?|run|bits_\w+)\d*(?:\.|$)"
 )
+_OTHER_TOOLS = ("site", "page", "post", "config")
 
 
 class Values:
@@ -28,6 +33,7 @@ class Values:
         self._path, self._root, self._edition = path, root, edition
         self._fences, self._problems = fences, problems
         self.used: list[str] = []  # each value so far, in order
+        self.blanks = Blanks(edition)
 
     @cached_property
     def _examples(self) -> "PageExamples":
@@ -43,10 +49,14 @@ class Values:
     def example(self, fence: Block) -> "Example":
         from ..examples import blocks
 
-        return self._examples.example(blocks.Block(*self._described(fence)))
+        example = self._examples.example(blocks.Block(*self._described(fence)))
+        self.blanks.add_figure(example, Location(self._path, fence.line))
+        return example
 
     def value(self, reference: str, location: Location) -> "Value":
         value = self._examples.value(reference, location)
+        example = self._examples.referred_to(reference, location)
+        value = self.blanks.value(example, reference, value, location)
         self.used.append(value.text)
         return value
 
@@ -56,6 +66,12 @@ class Values:
             with self._problems.collect():
                 return self.value(reference, location).text
         return None
+
+    def check_mistyped(self, name: str, typed: str, location: Location) -> None:
+        """Report the start of a value whose braces, spaces or dots are wrong."""
+        if not name.isdecimal() and normalize("NFC", name) in self._examples.names:
+            what = f'"{" ".join(typed.split())}" starts like a value, but is none'
+            self._problems.add(location, what, f'write it as in "{{{{ {name}.n }}}}"')
 
     def in_tex(self, tex: str, location: Location) -> str:
         counted = 0
@@ -75,7 +91,12 @@ class Values:
     def _is_ours(self, reference: str) -> bool:
         if reference.replace(".", "").isdecimal():
             return False
-        return bool(_OUR_FIELD.search(reference)) or self._examples.knows(reference.split(".")[0])
+        name, _, fields = normalize("NFC", reference).partition(".")
+        if _OUR_FIELD.search(reference) or name in (names := self._examples.names):
+            return True
+        return (
+            bool(fields) and name not in _OTHER_TOOLS and any(is_slip(name, each) for each in names)
+        )
 
     def _described(self, fence: Block) -> tuple[str, str, Location]:
         return fence.info, fence.text, Location(self._path, fence.line + 1)

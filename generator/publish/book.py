@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 from zlib import crc32
@@ -76,6 +76,8 @@ def read_book(
     outcomes = {} if outcomes is None else outcomes
     unread = [path for path in wanted if path not in outcomes]
     outcomes |= read_notes(unread, root, settings, edition, drafts=bool(only))
+    if not edition.answers:
+        outcomes |= _with_answers_blank(outcomes, root, settings, edition)
     drafts = {path for path in wanted if outcomes[path] is None}
     uris = note_uris((path for path in (*paths, *wanted) if path not in drafts), root)
     read = {path: outcomes[path] for path in wanted}
@@ -114,6 +116,17 @@ def read_book(
     problems.raise_any()
     withheld = frozenset(note_uris(drafts, root).values())
     return Book(values, title, home, entries, bodies, sheets, links, files, withheld)
+
+
+def _with_answers_blank(
+    outcomes: Mapping[Path, Outcome], root: Path, settings: SettingsFile, edition: Edition
+) -> dict[Path, Outcome]:
+    """Read again the notes that may give an answer away, now that all questions are known."""
+    pages = [page for page in outcomes.values() if isinstance(page, Page)]
+    asked = frozenset().union(*(page.asked for page in pages))
+    points = {each.points for each in asked}
+    again = [page.path for page in pages if page.shown & points]
+    return read_notes(again, root, settings, replace(edition, asked=asked), drafts=True)
 
 
 def _settings(root: Path, problems: Problems) -> SettingsFile:

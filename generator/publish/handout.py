@@ -9,14 +9,15 @@ from pathlib import Path
 
 from ..edition import Edition
 from ..errors import Location
+from ..formatting import count
 from ..notes.page import Id, Remote
+from ..pictures.published import published_bytes
 from ..templating import environment
 from . import assets, copies
 from .book import Book, read_book
 from .layout import layout_values
 from .links import HANDOUT, Resolved, Target
 from .outline import name_of
-from .pictures import published_bytes
 from .reading import is_note
 from .settings import FILE_NAME
 
@@ -27,6 +28,7 @@ ATTACHMENT_LIMIT = 2_000_000  # bytes; a larger file that is only linked to stay
 class Written:
     path: Path
     gitignore: Path | None  # if it was changed
+    left_out: list[str]  # of a student's copy
 
 
 def write_handout(source: Path, output: Path | None, edition: Edition) -> Written:
@@ -46,7 +48,15 @@ def write_handout(source: Path, output: Path | None, edition: Edition) -> Writte
     data = handout(book, edition)
     gitignore = copies.hide_from_git(path, edition)
     copies.write_copy(data, path)
-    return Written(path, gitignore)
+    return Written(path, gitignore, [] if edition.answers else _left_out(book))
+
+
+def _left_out(book: Book) -> list[str]:
+    pages = [entry.page for entry in book.entries]
+    lines = [f"{location}: {what}" for page in pages for location, what in page.left_out]
+    if questions := sum(page.questions for page in pages):
+        lines.append(f"the answer{'s' * (questions > 1)} to {count(questions, 'question')}")
+    return lines
 
 
 def handout(book: Book, edition: Edition) -> bytes:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from ..edition import Edition
 from ..notes.page import Id, Remote
+from ..pictures.published import published_bytes
 from ..templating import render
 from . import assets
 from .book import NOT_FOUND, SITEMAP, Book, read_book
@@ -18,7 +19,6 @@ from .links import HANDOUT, Resolved, Target
 from .lock import locked
 from .navigation import Place, menu, places
 from .output import check_output, write_site
-from .pictures import published_bytes
 from .search import search_index
 
 # Each file is made when it is asked for: a build holds one at a time, and a preview makes few.

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from ..errors import Location
 from ..files import read_text
 from ..notes.page import Asset, Part, Remote
-from .pictures import without_metadata_in_data_urls
+from ..pictures.published import without_metadata_in_data_urls
 
 _REFERENCE = re.compile(
     r"""/\*.*?\*/

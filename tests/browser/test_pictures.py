@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
-from stepnotes.publish.pictures import published_bytes
+from stepnotes.pictures.published import published_bytes
 
 Tag = ExifTags.Base
 OWNER = "Ada Secret"

@@ -89,7 +89,7 @@ def test_a_field_without_a_value_says_why(value, reference, message):
 
 def test_a_page_knows_its_ids_and_the_files_even_when_they_are_broken(page):
     examples, _ = page("id: broken\npoints: [1, ", "{k: 1, id: flow}", files=FILES)
-    known = [name for name in ("broken", "flow", "line", "Line", "x") if examples.knows(name)]
+    known = [name for name in ("broken", "flow", "line", "Line", "x") if name in examples.names]
     assert known == ["broken", "flow", "line"]
 
 

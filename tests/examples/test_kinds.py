@@ -75,16 +75,22 @@ def test_exercises_are_distinct_and_pleasant(solve, n, k, d):
             assert len(set(step.labels)) == k
 
 
-def test_a_variant_puts_its_own_problem_first(solve):
+@pytest.mark.parametrize("keys", ["n: 5", "n: 3\ndimensions: 1", "n: 4\ndimensions: 3"])
+def test_the_problem_of_a_worksheet_is_never_one_of_the_site(solve, keys):
     def points(variant, seed=0):
-        found = solve(("exercise", f"variants: 3\nseed: {seed}"), variant=variant)
-        return [problem.data.points.tolist() for problem in found.problems]
+        found = solve(("exercise", f"{keys}\nvariants: 20\nseed: {seed}"), variant=variant)
+        return [problem.data.points.tobytes() for problem in found.problems]
 
-    first, second, third = points(None)
-    assert points(1) == [first, second, third]
-    assert points(3) == [third, first, second]
-    assert points(10**12)[0] not in (first, second, third, points(4)[0])
-    assert points(None, seed=1)[0] != first
+    on_site = {*points(None), *points(None, seed=1)}
+    on_paper = [each for variant in (1, 2, 3, 4, 10**6) for each in points(variant)]
+    assert len(set(on_paper)) == 5
+    assert on_site.isdisjoint(on_paper)
+    assert len(on_site) > 20
+
+
+def test_a_seed_gives_the_site_the_problem_that_readers_have_saved_work_on(solve):
+    first = solve(("exercise", "variants: 3")).problems[0]
+    assert first.data.points.tolist() == [[2, 5], [5, 1], [6, 7], [7, 6], [9, 5], [9, 6]]
 
 
 def test_choose_k_finds_the_three_blobs_with_a_trustworthy_elbow(solve):

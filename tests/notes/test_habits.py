@@ -5,40 +5,9 @@ import datetime
 import pytest
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "published: false",
-        "publish: false",
-        "Draft: true",
-        "date created: 2025-03-31\ndraft: true",
-        "og.title: A\ndraft: yes",
-        "{draft: true}",
-    ],
-)
-def test_a_draft_stays_private_however_it_is_marked(read, keys):
-    assert read(f"---\n{keys}\n---\nText") is None
-
-
 def test_other_tools_front_matter_gives_the_title_and_the_date(read):
     page = read("---\nTitle: A\npublished: true\ndate:\n  created: 2025-03-31\n---\nText")
     assert (page.title, page.date) == ("A", datetime.date(2025, 3, 31))
-
-
-@pytest.mark.parametrize(
-    "comment",
-    [
-        "%%secret%%",
-        "%% secret\nsecret %%",
-        "%%\nsecret\n\n- secret $\\nonesuch$\n%%",
-        "{% comment %}secret{% endcomment %}",
-        "{% comment %}\nsecret\n\n# secret\n{% endcomment %}",
-    ],
-)
-def test_other_tools_comments_are_not_published(read, html, comment):
-    text = f"Before\n\n{comment}\n\nAfter"
-    assert "secret" not in repr(read(text))
-    assert "<p>After</p>" in html(text)
 
 
 @pytest.mark.parametrize(

@@ -212,8 +212,3 @@ def test_a_plain_note_imports_nothing_heavy(write):
         "print(*{'numpy', 'pygments', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, root], text=True).split() == []
-
-
-def test_a_slip_in_the_key_draft_does_not_publish_the_note(faults):
-    found = faults("---\ntitle: Exam\ndrafts: true\n---\n")
-    assert found == [(3, 'unknown key "drafts"; did you mean "draft"?')]

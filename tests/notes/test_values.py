@@ -38,6 +38,12 @@ def test_references_are_filled_in_and_other_braces_are_left(html, text, shown):
     [
         ("{{ objcts.sse }}", 'did you mean "objects"'),
         ("{{ objects.ssee }}", 'did you mean "sse"'),
+        ("{{ objcts.sizes }}", 'did you mean "objects"'),
+        ("{{ ojbects.ratio }}", 'did you mean "objects"'),
+        ("{{ objects.sse }", "starts like a value"),
+        ("{ objects.sse }}", "starts like a value"),
+        ("{{ objects. sse }}", "starts like a value"),
+        ("{{ objects.sse | round }}", "starts like a value"),
         ("{{ objects }}", "needs a field"),
         ("$ 1 + {{ objects.colour }} $", 'no field "colour"'),
     ],

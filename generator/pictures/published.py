@@ -47,8 +47,6 @@ _OPENERS = ('"', "'", "(", "&quot;", "&#34;", "&#39;", "&#x27;", "%22", "%27")
 # Pages use the first bytes of a picture as a blank, and these have no room for metadata.
 _LONGEST_BLANK = 36
 
-_NO_FILE = Location(Path("<text>"))
-
 
 def published_bytes(path: Path) -> bytes:
     """Return a file of the content folder, with no metadata in any picture that it is or holds."""
@@ -58,7 +56,7 @@ def published_bytes(path: Path) -> bytes:
     return _cleaned(data, Location(path))
 
 
-def without_metadata_in_data_urls(text: str, location: Location = _NO_FILE) -> str:
+def without_metadata_in_data_urls(text: str, location: Location) -> str:
     """Return Markdown, HTML, CSS or SVG with its base64 pictures cleaned.
 
     Errors count their lines from `location`, where the text starts.
@@ -111,7 +109,7 @@ def _cleaned_text(data: bytes, location: Location) -> bytes:
 
 
 def _cleaned_picture(data: bytes, name: str, location: Location) -> bytes:
-    from .metadata import DamagedError, detect, gif, jpeg, png, webp
+    from . import DamagedError, detect, gif, jpeg, png, webp
 
     cleaners = {"JPEG": jpeg.cleaned, "PNG": png.cleaned, "WebP": webp.cleaned, "GIF": gif.cleaned}
     try:

@@ -1,4 +1,4 @@
-"""Where each picture format keeps its metadata. Nothing here decodes a pixel."""
+"""Pictures without their metadata. Each format has a module, and none decodes a pixel."""
 
 
 class DamagedError(Exception):

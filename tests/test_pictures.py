@@ -1,8 +1,10 @@
 """Pillow writes the pictures, and judges what is left of them."""
 
+import re
 import struct
 from base64 import b64decode, b64encode, encodebytes
 from io import BytesIO
+from pathlib import Path
 from random import Random
 from urllib.parse import quote
 from zlib import crc32
@@ -13,8 +15,9 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms, ImageSequence, PngImagePlugin
 from PIL.TiffImagePlugin import IFDRational
 from stepnotes.errors import AuthorError, Location
-from stepnotes.publish.pictures import published_bytes, without_metadata_in_data_urls
+from stepnotes.pictures.published import published_bytes, without_metadata_in_data_urls
 
+AT = Location(Path("note.md"))
 Tag = ExifTags.Base
 SECRET = b"Ada Secret"
 XMP = b'<x:xmpmeta xmlns:x="adobe:ns:meta/">' + SECRET + b"</x:xmpmeta>"
@@ -277,7 +280,7 @@ def url(data):
     ],
 )
 def test_a_pasted_picture_is_cleaned_and_the_text_around_it_stays(text, private):
-    cleaned = without_metadata_in_data_urls(text.replace("URL", url(private)))
+    cleaned = without_metadata_in_data_urls(text.replace("URL", url(private)), AT)
     assert cleaned == text.replace("URL", url(PLAIN))
 
 
@@ -296,7 +299,7 @@ def test_a_pasted_picture_is_cleaned_and_the_text_around_it_stays(text, private)
 @pytest.mark.parametrize("start", ["data:image/jpeg;base64,", "DATA:;charset=utf-8; BASE64,"])
 def test_wrapped_and_escaped_digits_are_read(start, spell):
     digits = spell(encodebytes(PRIVATE[0]).decode().strip())
-    assert without_metadata_in_data_urls(f'"{start}{digits}"') == (
+    assert without_metadata_in_data_urls(f'"{start}{digits}"', AT) == (
         f'"{start}{b64encode(PLAIN).decode()}"'
     )
 
@@ -313,7 +316,7 @@ def test_wrapped_and_escaped_digits_are_read(start, spell):
     ids=["words", "blank", "excerpt", "clean", "font"],
 )
 def test_text_with_nothing_to_remove_is_unchanged(text):
-    assert without_metadata_in_data_urls(text) == text
+    assert without_metadata_in_data_urls(text, AT) == text
 
 
 @pytest.mark.parametrize(
@@ -332,7 +335,7 @@ def test_pictures_inside_markup_files_are_cleaned(name, text, encoding, publish)
 
 def test_a_picture_inside_a_pasted_svg_is_cleaned():
     svg = f'<svg><image href="{url(PRIVATE[0])}"/></svg>'
-    cleaned = without_metadata_in_data_urls(url(svg.encode()))
+    cleaned = without_metadata_in_data_urls(url(svg.encode()), AT)
     assert b64decode(cleaned.partition(",")[2]).decode() == svg.replace(url(PRIVATE[0]), url(PLAIN))
 
 
@@ -341,3 +344,40 @@ def test_each_pasted_picture_that_is_refused_is_reported_at_its_line(tmp_path):
     with pytest.raises(AuthorError) as caught:
         without_metadata_in_data_urls(text, Location(tmp_path / "note.md", 5))
     assert [problem.location.line for problem in caught.value.problems] == [6, 8]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.md": "![me](me.pic)"},
+        {"a.md": "[me](me.pic)"},
+        {"a.md": '<img srcset="me.pic 2x" alt="">'},
+        {"a.md": "x", "site.yml": "css: a.css", "a.css": "p{background:url(me.pic)}"},
+        {"a.md": "![me](URL)"},
+        {"a.md": "[me](URL)"},
+        {"a.md": '<div style="background:url(URL)">x</div>'},
+        {"a.md": "x", "site.yml": "css: a.css", "a.css": "p{background:url(URL)}"},
+    ],
+)
+def test_neither_site_nor_handout_tells_who_took_a_picture(build, kind, files):
+    private = photo(kind)
+    address = f"data:image/{kind.lower()};base64,{b64encode(private).decode()}"
+    texts = {name: text.replace("URL", address) for name, text in files.items()}
+    site = build(texts | {"me.pic": private})
+    written = [path.read_bytes() for path in site.rglob("*.*") if path.is_file()]
+    pasted = [
+        b64decode(each) for data in written for each in re.findall(rb"base64,([\w+/=]+)", data)
+    ]
+    pictures = [data for data in written + pasted if data[:3] == private[:3]]
+    assert len(pictures) == 2
+    assert SECRET in private
+    for picture in pictures:
+        assert SECRET not in picture
+        assert look(picture) == look(private)
+
+
+def test_a_picture_that_cannot_be_cleaned_stops_the_build(build, tmp_path):
+    with pytest.raises(AuthorError, match=r"me\.jpg:1: the JPEG picture is damaged"):
+        build({"a.md": "![me](me.jpg)", "me.jpg": photo("JPEG")[:40]})
+    assert not (tmp_path / "site").exists()

@@ -1,0 +1,115 @@
+"""Signs that an author meant a note as a draft, in a way that does not make it one."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+from unicodedata import normalize
+
+from ..errors import Location, Problems
+from .outline import Block
+from .slips import is_slip
+from .spans import pattern
+
+if TYPE_CHECKING:
+    from ..typed_yaml import Node, Text
+
+# A word counts also with a slip in it, as in "drfat" and "publised".
+_DRAFT = ("draft", "drafted", "wip", "unpublished", "private", "entwurf", "brouillon", "borrador")
+_HIDES = (*_DRAFT, "hidden", "secret")
+_SHOWS = ("publish", "published", "public")
+_STATES = ("status", "state", "stage", "visibility", "type", "tag", "tags", "categories")
+_YES = ("true", "yes", "on", "y", "1")
+_NO = ("false", "no", "off", "n", "0")
+
+# A line that is nothing but a setting, whatever marks stand around it, or only Obsidian's tag.
+_SETTING = (
+    r"(?m)^[^\w`\n]*+(?:(\w[\w -]{3,15}+)[*\"']*+ *+[:=;]|(draft|published|status) )"
+    r"[^\w`\n]*+(\w[\w ]{0,15}+)[^\w`\n]*+$"
+)
+_TAG = r"(?im)^(?:#[\w/-]++ ++)*?#draft(?>(?: ++#[\w/-]++)*) *+$"
+_IN_NAME = r"(?i)(?:^|/)_?drafts?/|[._]draft\.\w+$"
+_ADVICE = 'write "draft: true" between two lines of "---" at the very top, or "draft: false"'
+
+
+def check_keys(keys: dict["Text", "Node"], problems: Problems, *, is_settled: bool) -> None:
+    """Report keys such as `drfat: true`. `is_settled` means that there is a `draft: false`."""
+    for key, value in _settings(keys):
+        # Further in, a "hidden" or a "private" is about something else, such as a cover image.
+        counts = _meant(key, ("draft",)) or (
+            not is_settled and (key in keys or _meant(key, _STATES))
+        )
+        if counts and _says_draft(key, value):
+            what = f'"{key}: {value[:40]}" looks like the mark of a draft, but is none'
+            problems.add(key.location, what, 'in its place write "draft: true", or "draft: false"')
+
+
+def check_text(note: Block, path: Path, problems: Problems, *, is_settled: bool) -> None:
+    """Report front matter that is read as text."""
+    for block in note.children:
+        # A listing talks about drafts, unless it stands where the front matter belongs.
+        if block.kind in ("fence", "quiz") and block is not note.children[0]:
+            continue
+        text = block.text if block.text.isascii() else _as_it_looks(block.text)
+        for found in _marks(text, is_settled):
+            first = block.line + (block.kind == "fence" and not block.indent)
+            at = Location(path, first + text.count("\n", 0, found.start()))
+            what = f'"{found[0].strip()[:40]}" is not in the front matter, so it hides nothing'
+            problems.add(at, what, 'move it there as "draft: true", or put it in backticks')
+
+
+def check_name(path: Path, root: Path, problems: Problems) -> None:
+    """Report a note such as `drafts/exam.md` or `exam.draft.md`."""
+    if pattern(_IN_NAME).search("/".join(path.parts[len(root.parts) :])):
+        problems.add(Location(path), "this is named like a draft, but is none", _ADVICE)
+
+
+def _marks(text: str, is_settled: bool) -> Iterator[re.Match[str]]:
+    for found in pattern(_SETTING).finditer(text):
+        key, value = found[1] or found[2], found[3]
+        # Lines such as "Private: yes" and "Draft: 1" may well be the note's own content.
+        is_plain = _meant(key, ("draft",)) and _meant(value, ("true", "yes"))
+        is_likely = _meant(key, ("status", "publish", "published")) and _says_draft(key, value)
+        if is_plain or (is_likely and not is_settled):
+            yield found
+    if "#" in text and not is_settled:
+        yield from pattern(_TAG).finditer(text)
+
+
+def _as_it_looks(text: str) -> str:
+    return pattern("[\u200b-\u200f\u2060\ufeff]").sub("", normalize("NFKC", text))
+
+
+def _settings(node: "Node", key: "Text | None" = None) -> Iterator[tuple["Text", str]]:
+    """Yield each value with its key, however deep it lies."""
+    if isinstance(node, dict):
+        for inner, value in node.items():
+            yield from _settings(value, inner)
+    elif isinstance(node, list):
+        for item in node:
+            yield from _settings(item, key)
+    elif key is not None:
+        yield key, node
+
+
+def _says_draft(key: str, value: str) -> bool:
+    # "is_draft" and Obsidian's "dg-publish" go by their last word.
+    known = (*_HIDES, *_SHOWS, *_STATES)
+    word = _meant(key, known) or _meant(re.split(r"[-_.]", key)[-1], known)
+    if word in _STATES:
+        if word == "status":
+            return any(_meant(each, _DRAFT) for each in (value, *value.split()))
+        return value.rpartition("/")[2].lstrip("#").lower() in _DRAFT  # as in "status/draft"
+    if word in _SHOWS:
+        return bool(_meant(value, (*_NO, *_DRAFT)))
+    if key.lower() == "draft":  # with no value, or one that is no switch
+        return not _meant(value, _NO)
+    return bool(word and _meant(value, _YES))
+
+
+def _meant(typed: str, words: tuple[str, ...]) -> str | None:
+    """Return the word that was typed, whatever its case and its marks."""
+    word = "".join(filter(str.isalnum, normalize("NFKC", typed).casefold()))
+    if word in words:
+        return word
+    return next((each for each in words if is_slip(word.removeprefix("is"), each)), None)

@@ -1,0 +1,163 @@
+"""Examples and their values on a student's copy."""
+
+import re
+import zlib
+from base64 import b64decode
+from html import unescape
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from stepnotes.edition import Edition
+from stepnotes.publish.handout import write_handout
+
+# From 15 and 40 the clusters are 6 to 24 and 30 to 48, at a cost of 180 + 168 = 348.
+POINTS = "points: [6, 12, 18, 24, 30, 42, 48]"
+
+
+def fence(keys, kind="kmeans"):
+    return f"```{kind}\n{keys}\n```\n\n"
+
+
+def quiz(text):
+    return f"```quiz\n{text}\n```\n\n"
+
+
+LINE = fence(f"id: a\n{POINTS}\nstart: [15, 40]")
+ASKS_COST = quiz("What is the cost?\nanswer: {{ a.sse }}")
+
+
+@pytest.fixture
+def worksheet(write, tmp_path):
+    """The words of the student's copy, with "[replay]" for each figure that holds its steps."""
+
+    def worksheet(files):
+        files = {"a.md": files} if isinstance(files, str) else files
+        path = tmp_path / "worksheet.html"
+        write_handout(write(files), path, Edition(answers=False, variant=1))
+        main = re.search(r"(?s)<main.*</main>", path.read_text("utf-8"))[0]
+        main = re.sub(r'<script type="application/octet-stream">[^<]*', "[replay]", main)
+        return " ".join(unescape(re.sub("<[^>]*>", " ", main)).split())
+
+    return worksheet
+
+
+@pytest.mark.parametrize(
+    "asks",
+    [
+        ASKS_COST,
+        quiz("Which?\n- [x] {{ a.sse }}\n- [ ] 1"),
+        quiz("Is it low?\nanswer: true\n\nIt is ${{ a.sse }}$."),
+        "> [!SOLUTION]\n> It is {{ a.sse }}.",
+        "<details>{{ a.run1.cost }}</details>",
+        "> [!SOLUTION]\n> ```kmeans\n> from: a\n> ```",
+        fence("from: a\npractice: true"),
+        fence("from: a\nid: b\nhidden: true\nmax_rounds: 1") + ASKS_COST.replace("a.", "b."),
+    ],
+)
+def test_an_example_that_an_answer_draws_on_is_a_problem_and_its_value_a_blank(worksheet, asks):
+    text = worksheet(LINE + "It costs {{ a.sse }}, for {{ a.n }} points.\n\n" + asks)
+    assert "Cluster 6, 12, 18, 24, 30, 42 and 48, starting from c1 = 15 and c2 = 40." in text
+    assert "It costs ______, for 7 points." in text
+    assert "[replay]" not in text
+    assert ("348" in text) == ("[x]" in asks)
+
+
+def test_the_value_is_a_blank_in_math_titles_and_other_notes(worksheet):
+    files = {
+        "examples/a.yml": f"{POINTS}\nstart: [15, 40]",
+        "a.md": "---\ntitle: Cost {{ a.sse }}\n---\n## J = {{ a.cost }}\n\n$J = {{ a.optimum }}$",
+        "b.md": fence("from: a\ntitle: Down to {{ a.round1.sse }}"),
+        "c.md": ASKS_COST,
+    }
+    text = worksheet(files)
+    assert "348" not in text
+    assert "[replay]" not in text
+    assert "Down to ______" in text
+
+
+def test_a_value_that_holds_the_answer_is_a_blank_too(worksheet):
+    asks = quiz("Where?\nanswer: {{ a.cluster2.center }}")
+    note = fence("id: a\npoints: [1, 3, 20, 30]\nstart: [1, 20]") + asks
+    assert "At ______, of 2 and 2." in worksheet(note + "At {{ a.centers }}, of {{ a.sizes }}.")
+
+
+def test_a_question_keeps_the_values_that_it_gives(worksheet):
+    asks = quiz("Of {{ a.clusters }}?\nanswer: {{ a.sse }}\n\nThe clusters are {{ a.clusters }}.")
+    assert "Of {6, 12, 18, 24} and {30, 42, 48} ?" in worksheet(LINE + asks)
+
+
+def test_a_start_that_is_asked_for_is_not_given(worksheet):
+    note = fence(f"id: a\n{POINTS}\nk: 2\nstart: farthest") + "From {{ a.start }}.\n\n"
+    text = worksheet(note + quiz("Where does it start?\nanswer: {{ a.start }}"))
+    assert "Split 6, 12, 18, 24, 30, 42 and 48 into 2 clusters." in text
+    assert "From ______." in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "plays"),
+    [
+        ("points: [1, 2, 9]\nk: 2", True),
+        (f"{POINTS}\nstart: [6, 24, 48]", True),
+        (f"{POINTS}\nstart: [18, 45]", False),  # its last caption names the optimum, 348
+        (f"{POINTS}\nstart: [6, 24, 48]\nexplore: true", False),
+    ],
+)
+def test_another_example_plays_unless_it_tells_the_answer(worksheet, keys, plays):
+    assert ("[replay]" in worksheet(LINE + ASKS_COST + fence(keys))) == plays
+
+
+def test_a_solution_that_only_repeats_what_is_given_leaves_the_replay(worksheet):
+    assert "[replay]" in worksheet(LINE + "> [!SOLUTION]\n> Of {{ a.n }} from {{ a.start }}.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys", "field", "statement"),
+    [
+        ("kmeans", "shape: blobs\nn: 90\nk: 3", "sse", "Cluster these 90 points, starting from"),
+        ("kmeans", f"{POINTS}\nk: 1", "centers", "One cluster holds 6, 12"),
+        ("kmeans", f"{POINTS}\ncompare: [{{k: 2}}, {{k: 3}}]", "run2.sse", "k = 3: Cluster 6"),
+        ("kmeans", f"{POINTS}\nchoices: {{k: [2, 3]}}", "sse", "Cluster 6, 12"),
+        ("kmeans", "image: p.png\nk: 2", "ratio", "Repaint this picture of 256 × 256"),
+        ("choose-k", f"{POINTS}\nmax_k: 4", "best_k", "and 48 for k = 1 to 4."),
+        ("hierarchy", POINTS, "merge1.height", "Euclidean distance and average linkage"),
+    ],
+)
+def test_each_kind_of_example_can_be_a_problem(worksheet, kind, keys, field, statement):
+    Image.linear_gradient("L").save(picture := BytesIO(), "PNG")
+    note = fence(f"id: a\n{keys}", kind) + quiz(f"How much?\nanswer: {{{{ a.{field} }}}}")
+    text = worksheet({"a.md": note, "p.png": picture.getvalue()})
+    assert statement in text
+    assert "[replay]" not in text
+
+
+def test_the_command_says_what_it_left_out(stepnotes, write, tmp_path):
+    note = LINE + "{{ a.sse }}\n\n" + ASKS_COST + "> [!HINT]-\n> a\n\n<details>b</details>"
+    write({"a.md": note})
+    assert stepnotes("handout", "--no-answers", cwd=tmp_path).stdout.splitlines()[:6] == [
+        "Left out:",
+        "  content/a.md:1: the steps of an example that an answer draws on",
+        "  content/a.md:7: the value of a.sse",
+        "  content/a.md:14: a folded callout",
+        "  content/a.md:17: a <details>",
+        "  the answer to 1 question",
+    ]
+
+
+def test_no_worksheet_of_the_course_sets_a_problem_of_its_site(course, pytestconfig, tmp_path):
+    def problems(path):
+        return set(re.findall(r"Cluster A .*?, starting", path.read_text("utf-8")))
+
+    note = pytestconfig.rootpath / "content/quiz.md"
+    for variant in range(1, 5):
+        paths = [tmp_path / f"{answers}-{variant}.html" for answers in (False, True)]
+        for answers, path in zip((False, True), paths, strict=True):
+            write_handout(note, path, Edition(answers, variant))
+        assert len(problems(paths[0])) == 2
+        assert problems(paths[0]) == problems(paths[1])
+        site = (course / "quiz.html").read_text("utf-8")
+        packed = re.findall(r'octet-stream">([^<]*)', site)
+        views = "".join(zlib.decompress(b64decode(each)).decode() for each in packed)
+        solved = set(re.findall(r"Cluster A .*?, starting", site + views))
+        assert len(solved) == 8
+        assert solved.isdisjoint(problems(paths[0]))
