@@ -13,11 +13,13 @@ from ..clustering.trace import Floats
 from ..errors import Location, Problems, suggest
 from ..formatting import count, listing
 from .cells import read_numbers
+from .columns import default_columns, measures
 from .inline import SPELLING, clean_name
 from .limits import MAX_COLUMNS, MAX_POINTS, check
 from .solved import Dataset
 from .spec import SOURCES, Spec
 from .table import Table, read_table
+from .totals import check_totals
 
 Names = tuple[str, ...] | None
 Find = Callable[[str, Location], Path]
@@ -25,6 +27,7 @@ Find = Callable[[str, Location], Path]
 # The keys that decide the data set, and those among them that only one source takes.
 DATA_KEYS = (*SOURCES, "columns", "names", "n", "scale", "axes")
 _NEEDS = {"columns": "data", "names": "data", "n": "shape"}
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
 
 
 def check_source(spec: Spec) -> None:
@@ -42,20 +45,19 @@ def check_source(spec: Spec) -> None:
 
 
 def read_dataset(spec: Spec, find: Find) -> Dataset:
-    names: Names = None
-    columns: Names = None
     if spec.shape:
         points = points_of(spec.shape, spec.n)
+        data = Dataset(points, points)
     elif spec.data:
-        points, names, columns = _from_file(spec, find(spec.data, spec.at("data")))
+        data = _from_file(spec, spec.data, find)
     else:
         points, names = _typed(spec)
-    data = Dataset(points, points, names=names, columns=columns)
+        data = Dataset(points, points, names=names)
     data = replace(data, axes=_axes(spec, data.headings))
     if spec.scale == "none":
         return data
-    space = z_scores(points, points)
-    return replace(data, space=space, scale=mean_and_spread(points, space))
+    space = z_scores(data.points, data.points)
+    return replace(data, space=space, scale=mean_and_spread(data.points, space))
 
 
 def _typed(spec: Spec) -> tuple[Floats, Names]:
@@ -84,18 +86,18 @@ def _typed(spec: Spec) -> tuple[Floats, Names]:
     return np.array(rows), names or None
 
 
-def _from_file(spec: Spec, path: Path) -> tuple[Floats, Names, Names]:
+def _from_file(spec: Spec, name: str, find: Find) -> Dataset:
+    if name.lower().endswith(_WORKBOOKS):
+        raise spec.at("data").error(
+            f'"{name}" is a spreadsheet\'s own format', "save it as CSV, and name that file"
+        )
+    path = find(name, spec.at("data"))
     is_all = isinstance(spec.columns, str) and spec.columns.lower() == "all"
     wanted = [] if is_all else _words(spec.columns)
     table = read_table(path, wanted)
     headings = table.header or [""] * table.width
     named = _index(spec.names, headings, spec.at("names")) if spec.names else None
-    chosen = _indexes(wanted, headings, spec.at("columns"))
-    if not chosen:
-        # A column that may be meant is chosen, so that it is reported and not dropped.
-        numeric = [column for column in table.numeric if column != named]
-        doubtful = table.doubtful if is_all or len(numeric) == 1 else []
-        chosen = [*numeric, *(column for column in doubtful if column != named)]
+    chosen = _indexes(wanted, headings, spec.at("columns")) or default_columns(table, named, is_all)
     if not chosen or (len(chosen) > 2 and not spec.columns):
         raise spec.at("data").error(
             f"the file has {count(len(chosen), 'numeric column')}",
@@ -104,8 +106,17 @@ def _from_file(spec: Spec, path: Path) -> tuple[Floats, Names, Names]:
     check(spec.at("columns"), len(chosen), "columns", MAX_COLUMNS, "choose fewer")
     cells = [(table.name(column), table.cells(column)) for column in chosen]
     points = read_numbers(cells, table.lines, path, table.delimiter)
-    columns = tuple(name for name, _ in cells) if table.header else None
-    return points, None if named is None else _names(table, named), columns
+    check_totals(table, chosen, points, measures(table, named))
+    used = tuple(map(table.name, chosen))
+    has_headings = any(headings)
+    is_narrowed = not wanted and any(at not in (*chosen, named) for at in table.numeric)
+    return Dataset(
+        points,
+        points,
+        names=None if named is None else _names(table, named),
+        columns=used if has_headings else None,
+        announced=used if is_narrowed or (has_headings and len(used) > 2) else (),
+    )
 
 
 def _names(table: Table, column: int) -> Names:

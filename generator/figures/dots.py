@@ -53,6 +53,11 @@ def remarks(data: Dataset) -> list[str]:
     """Return what a reader must be told to read a plot of this data rightly."""
     size, dimensions = data.points.shape
     said = []
+    if data.announced:
+        columns = [shorten(name, 40) for name in data.announced]
+        if len(columns) > MOST_NAMED:
+            columns[MOST_NAMED - 1 :] = [f"{len(columns) - MOST_NAMED + 1} more"]
+        said.append(f"Columns used: {listing(columns)}.")
     if dimensions > 2:
         drawn = listing(data.headings[axis] for axis in data.axes)
         said.append(
