@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Asked:
     """A run, or one value of it, that a student's copy must not give away."""
 
-    points: str  # a digest, as is `run`
+    points: str  # a digest
     run: str
     topic: str = ""  # what the value is, such as "center"; empty for the whole run
     text: str = ""

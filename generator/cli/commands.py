@@ -24,7 +24,7 @@ def handout(content: Path, output: Path | None, answers: bool, variant: int | No
         print("Left out:", *written.left_out, sep="\n  ")
     print(f"Wrote {written.path} ({written.path.stat().st_size / 1000:,.0f} kB)")
     if written.gitignore:
-        print(f"Git ignores it, by a new line in {written.gitignore}")
+        print(f"Git ignores it, through {written.gitignore}")
 
 
 def trace(example: Path, json: bool) -> None:

@@ -5,9 +5,13 @@ several names and in several notes.
 """
 
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
+from functools import lru_cache
 from hashlib import sha256
 
+import numpy as np
+
+from ..clustering.trace import Floats
 from ..edition import Asked
 from .fields import outcome
 from .solved import ChooseK, Example, Exercise, Hierarchy, Painting, Replay, Run
@@ -94,17 +98,21 @@ def _runs(example: Example) -> Sequence[Run]:
     return []
 
 
-def _names(example: Example) -> Iterable[tuple[str, str]]:
-    """Yield a name for the points of each run, and one for the run itself."""
+@lru_cache(maxsize=16)
+def _names(example: Example) -> list[tuple[str, str]]:
+    """Return a name for the points of each run, and one for the run itself."""
     if isinstance(example, Hierarchy):
-        points = _digest(example.data.points.tobytes())
-        yield points, _digest(f"{points} {example.linkage}".encode())
+        points = _digest(example.data.points)
+        return [(points, f"{points} {example.linkage}")]
+    names = []
     for run in _runs(example):
-        points, rules = _digest(run.data.points.tobytes()), run.trace.rules
+        points, rules = _digest(run.data.points), run.trace.rules
         # Without `max_rounds`, since a longer run shows all that a shorter one does.
-        how = f"{points} {rules.distance} {rules.center}".encode()
-        yield points, _digest(how + run.trace.start.centers.tobytes())
+        start = _digest(run.trace.start.centers)
+        names.append((points, f"{points} {start} {rules.distance} {rules.center}"))
+    return names
 
 
-def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+def _digest(points: Floats) -> str:
+    """Return the same for the same points in any order."""
+    return sha256(np.sort(points + 0.0, axis=0).tobytes()).hexdigest()[:16]

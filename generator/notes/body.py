@@ -192,7 +192,7 @@ class Body:
         check_quote(block, found, Location(self._path, block.line))
         if not found:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
-        with self._secret() if found.is_solution else nullcontext():
+        with self._secret() if found.style == "solution" else nullcontext():
             title = self.text.inline(found.title.text, Location(self._path, found.title.line))
             body = self._blocks(found.children)
             if found.title.text != found.style.capitalize():

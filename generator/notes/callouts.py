@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ..errors import AuthorError, Location
+from .labels import SOLUTIONS, names_solution
 from .outline import Block
 from .slips import is_slip
 from .spans import pattern, spans
@@ -15,20 +16,13 @@ _MISTYPED_SOLUTION = r"(?i)[\s*_!\\]*+\[[! ]*+solutions?\\?\](?![(\[])"
 MARKER = re.compile(r"\[!([\w-]++)(?:\|[^\[\]\n]*+)?\](?!\()([+-]?):?[ \t]*+(.*)\n?")
 # A title adds to the name of these, as in a textbook. For other kinds it replaces the name.
 _STATEMENTS = ("definition", "theorem", "lemma", "proposition", "corollary")
-_SOLUTIONS = ("solution", "solutions", "answer", "answers")
-# In a title, a heading or a lead-in, these name a solution too.
-_OTHER_NAMES = ("lösung", "lösungen", "antwort", "solución", "respuesta", "réponse", "corrigé")
-_AS_TITLE = (
-    r"(?>(?:(?:the|show|see|full|model|worked|sample|correct|right|final) )*)(\w++)"
-    r"(?: key)?(?:$| ?[^\w ]| (?:to|for|of|from|part) | (?:\d\w*|[a-z])(?:$| ?[^\w ]))"
-)
 _STYLES = {
     **dict.fromkeys(_STATEMENTS[1:], "theorem"),
     **dict.fromkeys(("tip", "hint", "success", "check", "done"), "tip"),
     **dict.fromkeys(("important", "question", "help", "faq"), "important"),
     **dict.fromkeys(("warning", "attention"), "warning"),
     **dict.fromkeys(("caution", "danger", "error", "failure", "fail", "bug"), "caution"),
-    **dict.fromkeys(_SOLUTIONS, "solution"),
+    **dict.fromkeys(SOLUTIONS, "solution"),
     **dict.fromkeys(
         ("note", "info", "todo", "abstract", "summary", "tldr", "quote", "cite"), "note"
     ),
@@ -62,14 +56,6 @@ class Callout:
         return f"<details {classes}{state}>{summary}\n{body}</details>"
 
 
-def names_solution(title: str) -> bool:
-    """Tell whether words are like "Solution 2" or "Show the answer", not "Answer in full"."""
-    found = pattern(_AS_TITLE).match(re.sub(r"^[\W_]+|[*_]", "", title.lower()).strip())
-    if not found:
-        return False
-    return found[1] in _OTHER_NAMES or any(is_slip(found[1], word) for word in _SOLUTIONS)
-
-
 def check_no_solution(block: Block, at: Location) -> None:
     """Refuse the mark of a solution in a block that a student's copy would show."""
     text, start = block.text, 0
@@ -90,7 +76,7 @@ def check_quote(quote: Block, found: Callout | None, at: Location) -> None:
     elif found.style == "solution":
         if not found.children and (found.fold or found.title.text.lower() == found.kind):
             raise at.error("the solution is empty", 'start each of its lines with ">"')
-    elif any(is_slip(found.kind, word) for word in _SOLUTIONS):
+    elif any(is_slip(found.kind, word) for word in SOLUTIONS):
         raise _exposed(at)
 
 

@@ -12,9 +12,11 @@ _KINDS = (
     (r"\{%-? *#", r"%\}", 'end it with "%}"'),  # also Jekyll's
     (r"\{::comment\}", r"\{:/(?:comment)?\}", 'end it with "{:/comment}"'),  # kramdown's
     (r"\{/\*", r"\*/\}", 'end it with "*/}"'),  # MDX's
+    (r"\{# ", r"#\}", 'end it with "#}"'),  # Jinja's, in MkDocs
+    (r":::+ *\{?\.?content-hidden", _NEVER, 'write it as "<!-- … -->"'),  # Quarto's
     # Editors turn two hyphens into a dash, and a key is easily missed.
     (
-        r"< ?!+ ?[-–—]+|(?:<! |<1?--(?!-*>)|!--)(?=[^<>]*-->|(?m:$))",
+        r"< ?!+ ?[-–—]+|(?:<! |<1?--(?!-*>)|!--)(?=[^<>]{0,300}-->|(?m:$))",
         _NEVER,
         'write it as "<!-- … -->"',
     ),
@@ -45,6 +47,5 @@ def comment_at(text: str, at: int = 0) -> Comment | None:
 def is_remainder(text: str, at: int) -> bool:
     """Tell whether the "%%" here is R's operator, as in "7 %% 2" or "n %% k"."""
     before, after = text[max(0, at - 20) : at], text[at : at + 20]
-    return bool(
-        re.search(r"\b(?:\d+|[a-z]) ?$", before) and re.match(r"%% ?(?:\d+|[b-z])\b", after)
-    )
+    follows_operand = re.search(r"(?:\b(?:\d+|[a-z])|\)) ?\Z", before)
+    return bool(follows_operand and re.match(r"%% ?(?:\d+|[a-z])(?! ?\w)", after))

@@ -4,11 +4,12 @@ import re
 
 from ..errors import AuthorError, Location
 from ..examples import KINDS
-from .callouts import callout, names_solution
+from .callouts import callout
 from .code import is_language
+from .labels import find_label, names_solution
 from .outline import Block, task
 from .quiz import prompt_of
-from .spans import pattern, spans
+from .spans import Span, pattern, spans
 
 _TO_HIDE = 'put what students must not see in a "> [!SOLUTION]" callout'
 _TO_FENCE = "start it with ```quiz on a line of its own, after a blank line"
@@ -18,20 +19,18 @@ _MARKS = {
     r"(?m)\[ ?!++ ?\w++(?!\][(\[])|^[ >]*+(?:!\w++\]|!?\[[^\W\d]++\][-+](?!\S))": (
         'write a callout as "> [!KIND]" at the start of a line, with a blank line above it'
     ),
-    r"(?m)^[ >]*+(?:\?[? ]*\?\+?|!!++|:::++|///++) *+[{.\"]*+[^\W\d].*": _TO_HIDE,
-    r"(?i)\{[{%][-<% ]*+(?:details|spoiler|solution|answer|collapse|toggle|hide)\b": _TO_HIDE,
+    r"(?m)^[ >]*+(?:\?[? ]*\?\+?|!!++|:::++|///++|===(?= \")) *+[{.#\"]*+[^\W\d].*": _TO_HIDE,
+    r"(?i)\{[{%:][-<%. ]*+(?:details|spoiler|solution|answer|collapse|toggle|hide)\b": _TO_HIDE,
     r"(?im)^[ >]*+[`'´~]++ *+\{?quiz\b|^[ >]*+[-*+] +\[x\] ": _TO_FENCE,
 }
-# The words that lead a line, as in "**Solution.** Use the mean", "Answer: 3" or "Solutions".
-_LEAD_IN = (
-    r"(?m)^[ >*_#(]*+(?P<words>[^\W_](?>(?:[^\W_]| ){3,40}))"
-    r"(?:(?P<colon>[*_]*+[:=])(?![*_ .…]*+$)|[:.]?[*_]{1,2}+(?![:_]| *+(?:[_…]|\.\.))|[*_]*+[.:]?$)"
-)
+_RULED_LINE = r"\\(?:underline|hspace|rule|qquad|phantom)"  # in a formula
 _HIDING_TAG = (
     r"(?i)<(?:details|/?summary|template)\b|\s(?:hidden\b|style=[^>]*?display: *none"
     r"|(?:class|id)=[\"']?(?:[\w-]+ )*?(?:solution|answer|spoiler)s?(?![\w-]))"
 )
 _QUIZ_LINE = r"(?im)^ *(?:(?:[-*+]|\d+[.)]) +\[x\]|answer *:)"
+# MyST's, Quarto's and Obsidian's.
+_FOLDING_OPTION = r"(?m)^(?::class:.*dropdown|#\| *code-fold: *true|collapse: *(?:close|true))"
 _FOLDING_FENCES = ("dropdown", "toggle", "spoiler", "details")
 
 
@@ -59,26 +58,24 @@ def _check_text(block: Block, at: Location) -> None:
     _check_tags(block, at)
     chunks, position = [], 0
     for span in spans(block.text, "html" if block.kind == "html" else "prose"):
-        stand_in = "" if span.kind in ("tag", "comment") else "¤"
         breaks = "\n" * block.text.count("\n", span.start, span.end)
-        chunks += [block.text[position : span.start], stand_in, breaks]
+        chunks += [block.text[position : span.start], _stand_in(span), breaks]
         position = span.end
     text = "".join([*chunks, block.text[position:]])
     for marks, advice in _MARKS.items():
         if found := pattern(marks).search(text):
             raise _doubt(found[0], advice, at.below(text.count("\n", 0, found.start())))
-    for found in pattern(_LEAD_IN).finditer(text):
-        if names_solution(found["words"]) and (block.kind == "heading" or _is_label(found)):
-            raise _doubt(found[0], _TO_HIDE, at.below(text.count("\n", 0, found.start())))
+    if block.kind == "heading" and names_solution(text):
+        raise _doubt(text, f"{_TO_HIDE}, or reword the heading", at)
+    if found := find_label(text):
+        advice = f'{_TO_HIDE}; for room to write, add "______" after it'
+        raise _doubt(found[0], advice, at.below(text.count("\n", 0, found.start())))
 
 
-def _is_label(lead_in: re.Match[str]) -> bool:
-    """Tell a label from "Answer to two decimals", and from the wrapped end of a sentence."""
-    words = lead_in["words"]
-    if lead_in["colon"]:
-        return True
-    is_wrapped = lead_in.start() > 0 and words[0].islower()
-    return not is_wrapped and not re.match(r"(?i)answer (?:to|for|from) ", words)
+def _stand_in(span: Span) -> str:
+    if span.kind in ("tag", "comment"):
+        return ""
+    return "__" if span.body == "\\_" or pattern(_RULED_LINE).match(span.body) else "¤"
 
 
 def _check_tags(block: Block, at: Location) -> None:
@@ -95,17 +92,19 @@ def _check_listing(fence: Block, at: Location) -> None:
         return
     if not fence.indent:
         # An open fence takes the closing line of the next one for its own.
-        inner = rf"(?m)^[ >]*+{re.escape(fence.marks)}[`~]*+ *+\S"
+        marks = re.split("[^`~]", fence.opening)[0]
+        inner = rf"(?m)^[ >]*+{marks}[`~]*+ *+\S"
         if not fence.closed or re.search(inner, fence.text):
             raise at.error(
                 "this fence is never closed, so students would see what follows as code",
-                f"end it with {fence.marks}",
+                f"end it with {marks}",
             )
     if fence.info in ("markdown", "md"):
         return
-    is_fold = fence.info in _FOLDING_FENCES or re.search(r"(?m)^:class:.*dropdown", fence.text)
-    if is_fold or names_solution(fence.info.removeprefix("ad-")):
-        raise _doubt(fence.marks + fence.info, _TO_HIDE, at)
+    is_fold = fence.info in _FOLDING_FENCES or re.search(_FOLDING_OPTION, fence.text)
+    titles = [fence.opening, *re.findall(r"(?m)^title:(.*)", fence.text)]
+    if is_fold or any(map(names_solution, titles)):
+        raise _doubt(fence.opening, _TO_HIDE, at)
     # In a program, "answer:" alone may well be code.
     is_code = fence.info and is_language(fence.info) and "?\n" not in fence.text
     if not is_code and (found := pattern(_QUIZ_LINE).search(fence.text)):

@@ -1,7 +1,9 @@
 """Signs that an author meant a note as a draft, in a way that does not make it one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 from unicodedata import normalize
@@ -18,27 +20,37 @@ if TYPE_CHECKING:
 _DRAFT = ("draft", "drafted", "wip", "unpublished", "private", "entwurf", "brouillon", "borrador")
 _HIDES = (*_DRAFT, "hidden", "secret")
 _SHOWS = ("publish", "published", "public")
-_STATES = ("status", "state", "stage", "visibility", "type", "tag", "tags", "categories")
+_STATES = (
+    "status",
+    "state",
+    "stage",
+    "visibility",
+    "type",
+    "tag",
+    "tags",
+    "category",
+    "categories",
+)
 _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
 
 # A line that is nothing but a setting, whatever marks stand around it, or only Obsidian's tag.
 _SETTING = (
     r"(?m)^[^\w`\n]*+(?:(\w[\w -]{3,15}+)[*\"']*+ *+[:=;]|(draft|published|status) )"
-    r"[^\w`\n]*+(\w[\w ]{0,15}+)[^\w`\n]*+$"
+    r"[^\w`\n]*?(#?\w[\w ,/-]{0,60}?)(?: ++#.*+|[^\w`\n]*+)$"
 )
-_TAG = r"(?im)^(?:#[\w/-]++ ++)*?#draft(?>(?: ++#[\w/-]++)*) *+$"
+_TAG = r"(?im)^(?:\W*+tags\W+?)?(?:#[\w/-]++ ++)*?#draft(?>(?: ++#[\w/-]++)*) *+$"
 _IN_NAME = r"(?i)(?:^|/)_?drafts?/|[._]draft\.\w+$"
 _ADVICE = 'write "draft: true" between two lines of "---" at the very top, or "draft: false"'
 
 
 def check_keys(keys: dict["Text", "Node"], problems: Problems, *, is_settled: bool) -> None:
     """Report keys such as `drfat: true`. `is_settled` means that there is a `draft: false`."""
-    for key, value in _settings(keys):
-        # Further in, a "hidden" or a "private" is about something else, such as a cover image.
-        counts = _meant(key, ("draft",)) or (
-            not is_settled and (key in keys or _meant(key, _STATES))
-        )
+    for key, value in _settings({key: keys[key] for key in keys if key != "macros"}):
+        if is_settled:  # for a "drift" or a "craft", but not for the very letters of "draft"
+            counts = not Counter("draft") - Counter(key.lower())
+        else:  # further in, a "hidden" is about something else, such as a cover image
+            counts = key in keys or bool(_meant(key, ("draft", *_STATES)))
         if counts and _says_draft(key, value):
             what = f'"{key}: {value[:40]}" looks like the mark of a draft, but is none'
             problems.add(key.location, what, 'in its place write "draft: true", or "draft: false"')
@@ -46,12 +58,12 @@ def check_keys(keys: dict["Text", "Node"], problems: Problems, *, is_settled: bo
 
 def check_text(note: Block, path: Path, problems: Problems, *, is_settled: bool) -> None:
     """Report front matter that is read as text."""
-    for block in note.children:
+    for before, block in pairwise([note, *note.children]):
         # A listing talks about drafts, unless it stands where the front matter belongs.
         if block.kind in ("fence", "quiz") and block is not note.children[0]:
             continue
         text = block.text if block.text.isascii() else _as_it_looks(block.text)
-        for found in _marks(text, is_settled):
+        for found in _marks(text, is_settled, is_under_rule=before.kind == "rule"):
             first = block.line + (block.kind == "fence" and not block.indent)
             at = Location(path, first + text.count("\n", 0, found.start()))
             what = f'"{found[0].strip()[:40]}" is not in the front matter, so it hides nothing'
@@ -64,13 +76,13 @@ def check_name(path: Path, root: Path, problems: Problems) -> None:
         problems.add(Location(path), "this is named like a draft, but is none", _ADVICE)
 
 
-def _marks(text: str, is_settled: bool) -> Iterator[re.Match[str]]:
+def _marks(text: str, is_settled: bool, *, is_under_rule: bool) -> Iterator[re.Match[str]]:
     for found in pattern(_SETTING).finditer(text):
         key, value = found[1] or found[2], found[3]
         # Lines such as "Private: yes" and "Draft: 1" may well be the note's own content.
         is_plain = _meant(key, ("draft",)) and _meant(value, ("true", "yes"))
-        is_likely = _meant(key, ("status", "publish", "published")) and _says_draft(key, value)
-        if is_plain or (is_likely and not is_settled):
+        may_be_key = is_under_rule or _meant(key, ("status", "publish", "published"))
+        if is_plain or (may_be_key and _says_draft(key, value) and not is_settled):
             yield found
     if "#" in text and not is_settled:
         yield from pattern(_TAG).finditer(text)
@@ -99,7 +111,7 @@ def _says_draft(key: str, value: str) -> bool:
     if word in _STATES:
         if word == "status":
             return any(_meant(each, _DRAFT) for each in (value, *value.split()))
-        return value.rpartition("/")[2].lstrip("#").lower() in _DRAFT  # as in "status/draft"
+        return any(tag in _DRAFT for tag in re.split("[ ,/#]", value.lower()))
     if word in _SHOWS:
         return bool(_meant(value, (*_NO, *_DRAFT)))
     if key.lower() == "draft":  # with no value, or one that is no switch

@@ -47,7 +47,7 @@ class Block:
     indent: int = 0  # what the lines of an item, footnote, admonition or code start with
     loose: bool = False  # a list whose items are paragraphs
     closed: bool = False  # a fence that has its closing line
-    marks: str = ""  # a fence's backticks or tildes
+    opening: str = ""  # a fence's first line
     is_joined: bool = False  # it is indented, or has no blank line above it
     lazy_line: int = 0  # a paragraph's first line that lacks the marks of its containers
 
@@ -241,7 +241,7 @@ class _Reader:
                 block.closed = True
                 break
             lines.append(rest[min(spaces, len(indent)) :] + "\n")
-        block.kind, block.text, block.marks = "fence", "".join(lines), marks
+        block.kind, block.text, block.opening = "fence", "".join(lines), marks + info
         block.info = _LANGUAGE.findall(info.lower())[0]
         if block.info == "quiz" and self._open[0].kind != "quiz":
             inside = Location(self._origin.path, block.line + 1)

@@ -14,6 +14,7 @@ from .anchors import slug
 from .body import Body, Heading, Passage
 from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
+from .labels import names_solution
 from .outline import outline
 from .page import FaultyNote, Id, Page, Part, Section
 
@@ -48,6 +49,9 @@ def read_note(
     if not edition.answers:
         from .withheld import for_students
 
+        if names_solution(front.title):
+            what = "by its title this note holds answers, which students would see"
+            problems.add(front.lines["title"], what, 'give it "draft: true", or reword the title')
         note = for_students(note, path, problems)
     body = Body(note, path, root, edition, problems)
     title, html = _titled(body, front, path, root)

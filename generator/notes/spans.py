@@ -109,7 +109,7 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
             end = find(f"(?<!`){ticks[0]}(?!`)", at + size) if size <= _LONGEST_TICKS else None
             body = text[at + size : end.start()] if end else ""
             span = Span("code", at, end.end(), body) if end else Span("kept", at, at + size)
-        elif sign in "<%{[!" and (comment := comment_at(text, at)):
+        elif sign in "<%{[!:" and (comment := comment_at(text, at)):
             end = find(comment.end, at + 2)
             unclosed = Span("unclosed comment", at, at + len(comment.typed), comment.typed)
             span = Span("comment", at, end.end()) if end else unclosed

@@ -170,6 +170,8 @@ class Text:
     def _formula(self, tex: str, display: bool, at: Location) -> str:
         if r"\\}" in tex and r"\\{" in tex and r"\begin" not in tex:  # doubled for GitHub
             tex = tex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
+        if "<!--" in tex:  # its line breaks stay, for the lines of errors
+            tex = re.sub(r"(?s)<!--.*?-->", lambda found: "\n" * found[0].count("\n"), tex)
         token = self._formulas.add(Formula(self._values.in_tex(tex, at), display, at))
         if not display:
             return token

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # An unknown name with one of these fields is a slip. With another, as in {{ site.baseurl }}, the
 # braces belong to some other tool.
 _OUR_FIELD = re.compile(
-    r"\.(?:[nk]|rounds?|sse|cost|centers?|clusters?|sizes|points|start|silhouette|optimum|worst"
+    r"\.(?:[nk]|rounds?|sse|cost|centers?|clusters?|sizes|silhouette|optimum|worst"
     r"|best_k|max_k|merges?|run|bits_\w+)\d*(?:\.|$)"
 )
 _OTHER_TOOLS = ("site", "page", "post", "config")

@@ -91,18 +91,18 @@ def hide_from_git(path: Path, edition: Edition) -> Path | None:
     is_ours = folder.name == FOLDER.name
     may_be_committed = is_ours or any((up / ".git").exists() for up in (folder, *folder.parents))
     if edition.variant and is_ours and not any(folder.glob("*")):
-        rule = b"*"
+        wanted = [b"*"]
     elif edition.is_key and may_be_committed:
-        # With any ending, for the PDF that is printed from it.
-        rule = b"/" + re.sub(rb"[][*?\\]", rb"\\\g<0>", os.fsencode(path.stem)) + b".*"
+        names = (os.fsencode(each.name) for each in (path, path.with_suffix(".pdf")))
+        wanted = [b"/" + re.sub(rb"[][*?\\]", rb"\\\g<0>", name) for name in names]
     else:
         return None
     lines = rules.splitlines()
-    if rule in lines or lines == [b"*"]:
+    if wanted[0] in lines or lines == [b"*"]:
         return None
     folder.mkdir(parents=True, exist_ok=True)
     with ignore.open("ab") as file:
         if rules and not rules.endswith(b"\n"):
             file.write(b"\n")
-        file.write(rule + b"\n")
+        file.writelines(rule + b"\n" for rule in wanted)
     return ignore

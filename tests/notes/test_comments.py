@@ -18,6 +18,7 @@ import pytest
         "{::comment}\nsecret\n{:/}",
         "{/* secret */}",
         "[//]: # (secret)",
+        "{# secret #}",
         "![a %%secret%%](a.png)",
         "<pre>a <!-- secret --></pre>",
         '<video src="a.mp4"><!-- secret --></video>',
@@ -36,6 +37,8 @@ def test_a_comment_is_not_published(read, html, comment):
         "Text %% secret\n\nmore %% text",
         "Text <!-- secret\n\nmore --> text",
         "Text {%- comment -%} secret\n\nmore {%- endcomment -%}",
+        "Question 1 %% 5 points",
+        "::: {.content-hidden}\nsecret\n:::",
         "It is 7 %% secret %",
         "Text <!- secret -->",
         "Text <!— secret —>",
@@ -55,3 +58,7 @@ def test_a_comment_that_would_be_published_is_an_error(faults, text):
 @pytest.mark.parametrize("text", ["n %% k", "`%%time`", r"\%% off", "A <--> B", "a --> b <-- c"])
 def test_signs_that_are_no_comment_stay(html, text):
     assert html(text).replace("&lt;", "<").replace("&gt;", ">").count(text.strip("`\\")) == 1
+
+
+def test_a_comment_in_a_formula_is_not_typeset(html):
+    assert html("$$x <!-- secret -->$$") == html("$$x$$")

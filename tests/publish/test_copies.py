@@ -103,13 +103,14 @@ def test_git_ignores_a_key_and_its_pdf_but_not_the_files_beside_it(write, tmp_pa
     place.mkdir(parents=True, exist_ok=True)
     (place / ".gitignore").write_text("*.log")
     (place / "slides.pdf").touch()
+    (place / "key [a].md").touch()
     before = offered(tmp_path)
     for _ in range(2):
         write_handout(content, place / "key [a].html", KEY)
     (place / "key [a].pdf").touch()
     (place / "run.log").touch()
     assert offered(tmp_path) == before
-    assert len((place / ".gitignore").read_text().splitlines()) == 2
+    assert len((place / ".gitignore").read_text().splitlines()) == 3
 
 
 def test_a_key_outside_any_repository_leaves_no_other_file(write, tmp_path):

@@ -98,6 +98,7 @@ def test_a_start_that_is_asked_for_is_not_given(worksheet):
     ("keys", "plays"),
     [
         ("points: [1, 2, 9]\nk: 2", True),
+        ("points: [48, 42, 30, 24, 18, 12, 6]\nstart: [40, 15]", False),
         (f"{POINTS}\nstart: [6, 24, 48]", True),
         (f"{POINTS}\nstart: [18, 45]", False),  # its last caption names the optimum, 348
         (f"{POINTS}\nstart: [6, 24, 48]\nexplore: true", False),

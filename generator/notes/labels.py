@@ -1,0 +1,46 @@
+"""Words that announce a solution, such as "Answer (a):" or "Solutions to homework 3"."""
+
+import re
+
+from .slips import is_slip
+from .spans import pattern
+
+SOLUTIONS = ("solution", "solutions", "answer", "answers")
+_OTHER_NAMES = ("ans", "lösung", "lösungen", "antwort", "solución", "respuesta", "corrigé")
+# These only say whose solution it is, as numbers and single letters do.
+_ASIDES = {"to", "for", "of", "from", "the", "key", "part", "question", "quiz", "exam", "homework"}
+_ASIDES |= {"exercise", "exercises", "problem", "problems", "task"}
+_MOST_WORDS = 3
+
+# A label starts a line or follows a sentence. It ends at a colon, a period, a closing mark of
+# emphasis or the end of the line.
+_LABEL = (
+    r"(?m)(?:^|(?<=[?.!] ))[^\w\n\[]{0,8}+_{0,2}+(?P<words>[^\W_](?:[^:=.*_?!\n]|\.\d){2,50}?)"
+    r"(?P<end>[*_]{0,2}[:=.][*_]{0,2}+(?!\d)|[*_]{0,2}[:=]|\*\*?|__?(?= )|$)"
+)
+_ROOM_TO_WRITE = r" *+(?:__|…|\.\.)"
+
+
+def names_solution(title: str) -> bool:
+    """Tell "Show the answer" and "Solution 2: the mean" from "Solution of linear systems"."""
+    head = re.split(r":|\.(?!\d)| [-–—] ", title.lower().lstrip("0123456789. "))[0]
+    words = [word for word in re.findall(r"[^\W\d_]{2,}", head) if word not in _ASIDES]
+    if not 0 < len(words) <= _MOST_WORDS or "your" in words:
+        return False
+    return words[-1] in _OTHER_NAMES or any(is_slip(words[-1], each) for each in SOLUTIONS)
+
+
+def find_label(text: str) -> re.Match[str] | None:
+    """Return the first label of a solution in prose, unless only room to write follows it."""
+    for found in pattern(_LABEL).finditer(text):
+        words = found["words"]
+        # Before a period, "It has no solution" is a sentence, and "solution" the end of one.
+        is_label = found["end"].strip(".") or (words[0].isupper() and _stands_alone(words))
+        is_blank = pattern(_ROOM_TO_WRITE).match(text, found.end())
+        if is_label and not is_blank and names_solution(words):
+            return found
+    return None
+
+
+def _stands_alone(words: str) -> bool:
+    return len(re.findall(r"[^\W\d_]{2,}", words)) == 1
