@@ -5,9 +5,9 @@ VARIANT ?= 1
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
-export PATH := $(PATH):$(CURDIR)/.venv/actionlint/bin
+export PATH := $(PATH):$(CURDIR)/.venv/actionlint/bin:$(CURDIR)/.venv/geckodriver/bin
 
-.PHONY: site serve handout test test-environments lint lint-workflows bench clean browser
+.PHONY: site serve handout test test-engines test-environments lint lint-workflows bench clean browser
 .NOTPARALLEL:
 
 site: .venv/installed
@@ -22,6 +22,11 @@ handout: .venv/installed
 
 test: .venv/installed-test browser
 	$(BIN)/pytest -n auto
+
+test-engines: .venv/installed-test .venv/installed-engines
+	@for name in chromedriver geckodriver WebKitWebDriver Xvfb; do command -v $$name >/dev/null || { \
+	  echo "$$name is missing. On Debian, .ci/install-engines installs all three engines." >&2; exit 1; }; done
+	$(BIN)/pytest tests/engines/test_*.py
 
 test-environments: .venv/installed-test .venv/installed-environments
 	$(BIN)/pytest -m downloads tests/test_environments.py
