@@ -63,9 +63,23 @@ def _clip(polygon: Polygon, excess: list[float]) -> Polygon:
 
 def outline(pieces: list[Polygon]) -> str:
     """Return a region as the `d` of a path."""
-    if len(pieces) == 1:
-        pieces = [_padded(pieces[0])]
     return "".join(path((round(x), round(y)) for x, y in piece) + "z" for piece in pieces)
+
+
+def gliding(pieces: list[Polygon], before: list[Polygon]) -> list[Polygon]:
+    """Return a region with its corners repeated, so that it glides from the one before.
+
+    Where it can, each corner follows one of the earlier corners, which keeps the borders straight.
+    """
+    if len(pieces) != 1:
+        return pieces
+    padded, earlier = _padded(pieces[0]), before[0] if len(before) == 1 else []
+    old, new = list(dict.fromkeys(earlier)), list(dict.fromkeys(padded))
+    if len(old) != len(new) or len(earlier) != len(padded):
+        return [padded]
+    turned = (new[at:] + new[:at] for at in range(len(new)))
+    nearest = min(turned, key=lambda corners: sum(map(math.dist, old, corners)))
+    return [[nearest[old.index(corner)] for corner in earlier]]
 
 
 def _padded(polygon: Polygon) -> Polygon:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .axes import WIDTH, Axes
 from .centers import center_layer, center_styles, origins
 from .dots import Dots, arrange, name_layer
 from .moments import Moment
-from .regions import outline, regions
+from .regions import Polygon, gliding, outline, regions
 from .scene import (
     UNSEEN,
     Frame,
@@ -48,6 +48,7 @@ class RunPlot:
             for route in self._routes.tolist()
         ]
         self._placed: dict[bytes, Frame] = {}
+        self._last_regions: list[list[Polygon]] = []
 
     @property
     def _has_regions(self) -> bool:
@@ -138,7 +139,9 @@ class RunPlot:
 
     def _regions(self, centers: Floats) -> list[str]:
         places = [(x, y) for x, y in self.axes.place_centers(centers).tolist()]
-        return list(map(outline, regions(places, self.axes.box, self.trace.rules.distance)))
+        found = regions(places, self.axes.box, self.trace.rules.distance)
+        self._last_regions = list(map(gliding, found, chain(self._last_regions, repeat([]))))
+        return list(map(outline, self._last_regions))
 
     def _spokes(self, centers: Floats, labels: Labels | None) -> tuple[str, ...]:
         if labels is None:

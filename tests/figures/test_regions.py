@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
-from stepnotes.figures.regions import CORNERS, outline, regions
+from stepnotes.figures.regions import CORNERS, gliding, outline, regions
 
 BOX = (-1.0, -1.0, 9.0, 9.0)
 METRICS = {"euclidean": "euclidean", "manhattan": "cityblock"}
@@ -40,7 +40,14 @@ def test_each_place_lies_in_the_region_of_its_nearest_center_and_no_other(distan
 
 
 def test_an_outline_keeps_its_corners_in_order_when_padded_to_glide():
-    numbers = list(map(int, outline([[(0, 0), (40, 0), (0, 30)]])[1:-1].split()))
+    numbers = list(map(int, outline(gliding([[(0, 0), (40, 0), (0, 30)]], []))[1:-1].split()))
     corners = list(zip(numbers[::2], numbers[1::2], strict=True))
     assert len(corners) == CORNERS
     assert area(corners) == 600
+
+
+def test_two_regions_still_share_the_plot_halfway_through_a_turn_of_their_border():
+    before = [gliding(region, []) for region in regions([(0, 0), (2, 0)], BOX, "euclidean")]
+    after = map(gliding, regions([(0, 0), (7, 3)], BOX, "euclidean"), before)
+    halfway = [np.mean([old[0], new[0]], axis=0) for old, new in zip(before, after, strict=True)]
+    assert sum(map(area, halfway)) == pytest.approx(100)
