@@ -74,7 +74,8 @@ function makePlayer(view, film) {
         const value = String(each ? each[at] : values);
         if (attribute === "text") {
           if (element.textContent !== value) element.textContent = value;
-        } else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
+        } else if (attribute === "d") glide(element, value);
+        else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
       });
       pools.get(part)?.();
     }

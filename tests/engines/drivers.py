@@ -19,6 +19,7 @@ window.faults ??= [];
 addEventListener("error", (event) => faults.push(event.message));
 addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
 """
+_IS_MOVING = "return document.getAnimations().some((motion) => motion.playState === 'running')"
 
 
 class Engine:
@@ -61,8 +62,8 @@ class Engine:
         return self.run("return document.querySelector(arguments[0]).textContent", selector)
 
     def box(self, element):
-        script = "const b = arguments[0].getBoundingClientRect(); return [b.left, b.top, b.right, b.bottom]"
-        return self.run(script, element)
+        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", element)
+        return [box[side] for side in ("left", "top", "right", "bottom")]
 
     def screen(self):
         """Return the window as it is painted now."""
@@ -76,7 +77,7 @@ class Engine:
         element, before = self.find(selector, index), None
         for _ in range(100):
             now = self.screen().crop(tuple(map(round, self.box(element))))
-            is_moving = self.run("return document.getAnimations().length")
+            is_moving = self.run(_IS_MOVING)
             if before and not is_moving and now.tobytes() == before.tobytes():
                 return now
             before = now
