@@ -9,6 +9,7 @@ from ..errors import Location
 from ..files import read_text
 from ..notes.page import Asset, Part, Remote
 from ..pictures.published import without_metadata_in_data_urls
+from .colors import with_fallback_colors
 
 _REFERENCE = re.compile(
     r"""/\*.*?\*/
@@ -22,7 +23,7 @@ _REMOTE = re.compile(r"(https?:)?//", re.IGNORECASE)
 
 def read_stylesheet(path: Path) -> Iterator[Part]:
     """Yield a sheet in parts. A `Remote` holds as `text` what stands in for it offline."""
-    css = without_metadata_in_data_urls(read_text(path, 5), Location(path))
+    css = with_fallback_colors(without_metadata_in_data_urls(read_text(path, 5), Location(path)))
     done = 0
     for match in _REFERENCE.finditer(css):
         address = match["sheet"] or match["url"]

@@ -12,7 +12,17 @@ for (const menu of all(document, "nav.menu")) {
   };
 
   addEventListener("scroll", markPlace, { passive: true });
-  menu.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest("a") && menu.matches(":popover-open")) menu.hidePopover();
-  });
+  if (CSS.supports("selector(:popover-open)")) {
+    menu.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a") && menu.matches(":popover-open")) menu.hidePopover();
+    });
+  } else {
+    // Safari 16 has no popovers. Its button opens the menu, and a link, a click outside or Escape closes it.
+    document.body.addEventListener("click", ({ target }) => {
+      const clicked = /** @type {Element} */ (target);
+      if (clicked.closest(".menu-button")) menu.classList.toggle("open");
+      else if (!menu.contains(clicked) || clicked.closest("a, button")) menu.classList.remove("open");
+    });
+    addEventListener("keydown", ({ key }) => key === "Escape" && menu.classList.remove("open"));
+  }
 }
