@@ -14,15 +14,22 @@ jobs:
     strategy:
       matrix:
         python: ["3.11", "3.13"]
+    # .ci/install-engines needs Debian and root.
+    container:
+      image: python:${{ matrix.python }}-bookworm
+      options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v7
+      - uses: actions/setup-node@v6
         with:
-          python-version: ${{ matrix.python }}
-      - name: Install actionlint
+          node-version: 22
+      - name: Install micromamba, which fetches geckodriver and actionlint
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Run every check
+        # Firefox refuses to run as root in a home folder that another user owns.
         run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          echo "$HOME/go/bin" >> "$GITHUB_PATH"
-      - name: Let the system's Python make virtual environments
-        run: sudo apt-get update -qq && sudo apt-get install -qq python3-venv
-      - run: .ci/run
+          export HOME=/root
+          git config --global --add safe.directory "$PWD"
+          .ci/run
