@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 MINUS = "−"
 # A double holds 15 digits. Dropping the rest makes 0.285, stored as 0.28499…, round up.
@@ -23,6 +23,9 @@ class Accepted(TypedDict):
 
     values: list[float]
     tolerance: float
+    within: NotRequired[list[float]]  # so is any number between these two
+    close: NotRequired[list[float]]  # roundings that are too coarse
+    unit: NotRequired[str]
 
 
 def _decimal(value: Real) -> Decimal:
@@ -111,4 +114,16 @@ def accepted(value: Real, tolerance: float | None = None) -> Accepted:
     whole = _decimal(value)
     finest = max(_places(whole) + 1, DIGITS - whole.adjusted())
     roundings = (float(_rounded(whole, places)) for places in range(_places(whole), finest))
-    return {"values": list(dict.fromkeys([*roundings, float(whole)])), "tolerance": slack}
+    found: Accepted = {"values": [*dict.fromkeys([*roundings, float(whole)])], "tolerance": slack}
+    # A whole number of one digit is another answer, rather than a coarse one.
+    places = range(1 if abs(whole) < 10 else 0, _places(whole))
+    coarse = {float(_rounded(whole, each)) for each in places} - {0, *found["values"]}
+    if coarse:
+        found["close"] = sorted(coarse)
+    return found
+
+
+def rounding_to(value: float, half: float) -> list[float]:
+    """Return the least and the greatest number that round to `value`: 5.35 to just under 5.45."""
+    nudge = half * 1e-6 * (-1 if value < 0 else 1)
+    return [value - half - nudge, value + half - nudge]

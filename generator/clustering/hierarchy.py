@@ -11,8 +11,10 @@ Linkage = Literal["single", "complete", "average", "ward"]
 Merge = tuple[int, int, float, int]  # a, b, height and size, numbered as SciPy does
 
 
-def merges(points: Floats, linkage: Linkage, distance: Distance) -> tuple[Merge, ...]:
-    """Return the merges in order. Merge i makes the cluster n + i.
+def merges(
+    points: Floats, linkage: Linkage, distance: Distance
+) -> tuple[tuple[Merge, ...], frozenset[int]]:
+    """Return the merges in order, and which of them won a tie. Merge i makes the cluster n + i.
 
     A tie goes to the pair that holds the earliest point.
     """
@@ -22,9 +24,11 @@ def merges(points: Floats, linkage: Linkage, distance: Distance) -> tuple[Merge,
     apart = distances(points, points, distance)
     np.fill_diagonal(apart, np.inf)
     names, sizes = list(range(n)), np.ones(n)
-    found = []
+    found, tied = [], set()
     for name in range(n, 2 * n - 1):
         a, b = divmod(first_least(apart.ravel(), slack), n)
+        if np.count_nonzero(apart <= apart[a, b] + slack) > 2:  # each pair is there twice
+            tied.add(name - n)
         first, second = sorted((names[a], names[b]))
         found.append((first, second, float(apart[a, b]), int(sizes[a] + sizes[b])))
         others = np.flatnonzero(np.isfinite(apart[a] + apart[b]))
@@ -37,7 +41,7 @@ def merges(points: Floats, linkage: Linkage, distance: Distance) -> tuple[Merge,
         apart[b, :] = apart[:, b] = np.inf
         names[a] = name
         sizes[a] += sizes[b]
-    return tuple(found)
+    return tuple(found), frozenset(tied)
 
 
 def _weights(linkage: Linkage, a: float, b: float, others: Floats) -> tuple[float | Floats, ...]:

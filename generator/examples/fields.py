@@ -1,7 +1,6 @@
 """The fields of each kind of example, for `{{ name.field }}`."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from unicodedata import category
 
@@ -12,7 +11,7 @@ from ..clustering.cost import cluster_costs, cluster_sse
 from ..errors import Location, suggest
 from .exact import MOST_POINTS, exact_centers
 from .solved import ChooseK, Example, Exercise, Hierarchy, Painting, Replay, Run
-from .value import Value, decimal, in_braces, numeral, series, whole, word
+from .value import Value, decimal, in_braces, numeral, point, series, whole, word
 
 # A field is worked out when it is asked for. It gives a value, more fields, or the reason why it
 # has no value. Among more fields, the one named "" is the value of the whole.
@@ -163,7 +162,8 @@ def _members(run: Run, indexes: "range | np.ndarray") -> Value | str:
         return _TOO_MANY
     if names := run.data.names:
         return in_braces(word(names[at]) for at in indexes)
-    return in_braces(_point(map(formatting.typed, run.data.points[at])) for at in indexes)
+    rows = (run.data.points[at].tolist() for at in indexes)
+    return in_braces(point(numeral(formatting.typed(each), each) for each in row) for row in rows)
 
 
 def _center(run: Run, index: int, cluster: int, axis: int | None = None) -> Value:
@@ -171,10 +171,5 @@ def _center(run: Run, index: int, cluster: int, axis: int | None = None) -> Valu
     place = run.data.in_units(run.trace.centers_before(index + 1))[cluster].tolist()
     exact = exact_centers(run, index)
     written = list(map(formatting.plain, exact[cluster] if exact else place))
-    if axis is None and len(place) > 1:
-        return replace(_point(written), coordinates=tuple(place))
-    return numeral(written[axis or 0], place[axis or 0])
-
-
-def _point(coordinates: Iterable[str]) -> Value:
-    return numeral(formatting.point(coordinates))
+    coordinates = list(map(numeral, written, place))
+    return point(coordinates) if axis is None else coordinates[axis]

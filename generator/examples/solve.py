@@ -148,5 +148,7 @@ def _hierarchy(spec: Spec, data: Dataset) -> Hierarchy:
         raise spec.at("linkage").error(
             "Ward's linkage needs Euclidean distance", 'choose another "linkage" or "distance"'
         )
-    found = merges(data.space, spec.linkage, spec.distance)
-    return Hierarchy(data=data, linkage=spec.linkage, distance=spec.distance, merges=found)
+    found, tied = merges(data.space, spec.linkage, spec.distance)
+    return Hierarchy(
+        data=data, linkage=spec.linkage, distance=spec.distance, merges=found, tied=tied
+    )

@@ -110,6 +110,11 @@ class Titled:
         """Whether the reader is to do the steps."""
         return isinstance(self, Exercise) or (isinstance(self, Replay) and self.practice)
 
+    @property
+    def has_other_problems(self) -> bool:
+        """Whether the reader can turn to a problem that its values are not about."""
+        return isinstance(self, Exercise) and len(self.problems) > 1 and not self.hidden
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Replay(Titled):
@@ -144,6 +149,7 @@ class Hierarchy(Titled):
     linkage: Linkage
     distance: Distance
     merges: tuple[Merge, ...]
+    tied: frozenset[int]  # the merges at which another pair was just as near
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
 
 from .. import formatting
 
@@ -19,8 +18,9 @@ _TEX_ESCAPES = {
 class Value:
     text: str
     tex: str
-    number: float | None = None  # at full precision, as are these
-    coordinates: tuple[float, ...] = ()  # of a point, or of each in a series
+    number: float | None = None  # at full precision
+    parts: tuple["Value", ...] = ()  # a point's coordinates, a set's members, a series' items
+    is_ordered: bool = False
 
 
 def numeral(text: str, value: float | None = None) -> Value:
@@ -28,6 +28,15 @@ def numeral(text: str, value: float | None = None) -> Value:
     tex = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", text.replace(formatting.MINUS, "-"))
     tex = re.sub(r"e(-?\d+)", r" \\times 10^{\1}", tex)
     return Value(text, re.sub(r"(?<=\d),(?=\d)", "{,}", tex), value)
+
+
+def point(coordinates: Iterable[Value]) -> Value:
+    """Return "(1, 2)", or 6 on a line."""
+    parts = tuple(coordinates)
+    if len(parts) == 1:
+        return parts[0]
+    written = numeral(formatting.point(part.text for part in parts))
+    return replace(written, parts=parts, is_ordered=True)
 
 
 def decimal(value: float) -> Value:
@@ -48,7 +57,7 @@ def in_braces(members: Iterable[Value]) -> Value:
     """Return "{A, B}"."""
     items = list(members)
     text, tex = ", ".join(item.text for item in items), ", ".join(item.tex for item in items)
-    return Value(f"{{{text}}}", rf"\{{{tex}\}}")
+    return Value(f"{{{text}}}", rf"\{{{tex}\}}", parts=tuple(items))
 
 
 def series(values: Iterable[Value]) -> Value:
@@ -57,5 +66,4 @@ def series(values: Iterable[Value]) -> Value:
     if len(items) == 1:
         return items[0]
     text = formatting.listing(item.text for item in items)
-    numbers = (item.coordinates if item.number is None else [item.number] for item in items)
-    return Value(text, r",\ ".join(item.tex for item in items), None, tuple(chain(*numbers)))
+    return Value(text, r",\ ".join(item.tex for item in items), parts=tuple(items))

@@ -71,7 +71,8 @@ def summed(terms: Sequence[Real]) -> Stage:
 class Arithmetic:
     """Works in the space that is clustered. Only `place` gives the author's units."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, cost_word: str = "cost") -> None:
+        self.cost_word = cost_word
         self.run, self.trace, self.rules = run, run.trace, run.trace.rules
         self.names = point_names(run.data) or ()
         self._centers: dict[int, list[Exact]] = {}

@@ -32,9 +32,8 @@ def caption(sums: Arithmetic, moment: Moment) -> str:
         return f"{count(len(trace.points), 'point')}, to be {goal}."
     if trace.k == 1:
         rule = CENTER_RULES[trace.rules.center].replace("its", "the")
-        return (
-            f"The center is {rule}: {_where(sums, 0, 0)}. The cost is {number(trace.final.cost)}."
-        )
+        cost = verdict(trace, None, sums.cost_word)
+        return f"The center is {rule}: {_where(sums, 0, 0)}. {cost}"
     tell = {"pick": _pick, "start": _start, "assign": _assign, "update": _update, "stop": _stop}
     return " ".join(filter(None, tell[moment.kind](sums, moment.index)))
 
@@ -164,7 +163,7 @@ def _update(sums: Arithmetic, index: int) -> list[str]:
     verb = "falls" if step.cost < step.assigned_cost else "rises"
     about = "" if isclose(step.cost, step.assigned_cost) else "about "
     change = f"stays at {about}{new}" if old == new else f"{verb} from {old} to {new}"
-    return [said, empty, f"The cost {change}."]
+    return [said, empty, f"The {sums.cost_word} {change}."]
 
 
 def why_stopped(trace: Trace) -> str:
@@ -176,17 +175,17 @@ def why_stopped(trace: Trace) -> str:
     }[trace.stopped]
 
 
-def verdict(trace: Trace, optimum: float | None) -> str:
+def verdict(trace: Trace, optimum: float | None, word: str = "cost") -> str:
     """Return the final cost, and how it compares with the optimum where that is proven."""
     cost, rules = trace.final.cost, trace.rules
     is_kmeans = (rules.distance, rules.center, trace.stopped) == ("euclidean", "mean", "converged")
     if optimum is None or not is_kmeans:
-        return f"The cost is {number(cost)}."
+        return f"The {word} is {number(cost)}."
     if cost <= optimum:
-        return f"The cost is {number(cost)}, the least possible."
+        return f"The {word} is {number(cost)}, the least possible."
     write = typed if number(cost) == number(optimum) else number
     return f"This is a local minimum: {write(cost)}, where {write(optimum)} is possible."
 
 
 def _stop(sums: Arithmetic, _: int) -> list[str]:
-    return [why_stopped(sums.trace), verdict(sums.trace, sums.run.optimum)]
+    return [why_stopped(sums.trace), verdict(sums.trace, sums.run.optimum, sums.cost_word)]

@@ -14,14 +14,22 @@ from .replay import axes_for, describe, history
 from .run_plot import RunPlot
 from .scene import Frame, Node, Value, headed, node
 from .steps import Step
-from .worked import needs_result, result, step
+from .worked import cost_name, needs_result, result, step
+
+
+def _arithmetic(runs: Sequence[Run]) -> list[Arithmetic]:
+    """Two kinds of cost must not look comparable, so then each goes by its own name."""
+    is_mixed = len({run.trace.rules.cost_is_sse for run in runs}) > 1
+    return [
+        Arithmetic(run, cost_name(run.trace.rules).lower() if is_mixed else "cost") for run in runs
+    ]
 
 
 def _steps(runs: Sequence[Run], timelines: Sequence[Sequence[Moment]]) -> list[Step]:
     """Return the steps of runs side by side. One that has stopped waits for the others."""
     told = [
         [step(sums, moment) for moment in timeline]
-        for sums, timeline in zip(map(Arithmetic, runs), timelines, strict=True)
+        for sums, timeline in zip(_arithmetic(runs), timelines, strict=True)
     ]
     steps = []
     longest: list[Step] = max(told, key=len)
@@ -53,7 +61,7 @@ def _scene(run: Run, plot: RunPlot) -> Node:
 
 def _frame(plots: Sequence[RunPlot], now: Sequence[Moment]) -> Frame:
     frame: dict[str, Value] = {}
-    kinds = {plot.trace.rules.cost_is_sse for plot in plots}  # two kinds must not look comparable
+    kinds = {plot.trace.rules.cost_is_sse for plot in plots}
     for plot, moment in zip(plots, now, strict=True):
         name = "cost" if len(kinds) == 1 else "SSE" if plot.trace.rules.cost_is_sse else "distance"
         cost = "" if moment.cost is None else f"{name} {number(moment.cost)}"
@@ -75,7 +83,6 @@ def compare_film(runs: Sequence[Run]) -> Film:
         plot.for_paper(together[index][at] for index in shown) for at, plot in enumerate(plots)
     ]
     drawings = tuple(map(_scene, runs, paper))
-    tabled = [run for run in runs if needs_result(run.data)]
     return Film(
         kind="pair named" if named_on_plot(runs[0].data) else "pair",
         plots=tuple(map(_scene, runs, plots)),
@@ -85,7 +92,8 @@ def compare_film(runs: Sequence[Run]) -> Film:
         gather=all(1 < run.trace.k <= STYLED_CLUSTERS for run in runs),
         remarks=tuple(dict.fromkeys(remark for run in runs for remark in remarks(run.data))),
         results=tuple(
-            replace(result(Arithmetic(run)), title=f"Final clusters · {run.label}")
-            for run in tabled
+            replace(result(sums), title=f"Final clusters · {sums.run.label}")
+            for sums in _arithmetic(runs)
+            if needs_result(sums.run.data)
         ),
     )

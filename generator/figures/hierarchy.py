@@ -11,7 +11,7 @@ from ..formatting import count, number
 from .axes import LETTER, LINE, WIDTH, fit, round_values, shorten
 from .captions import MOST_LISTED
 from .centers import STYLED_CLUSTERS
-from .dots import arrange, name_layer, named_on_plot, point_names, remarks
+from .dots import Dots, arrange, name_layer, named_on_plot, point_names, remarks
 from .film import Film, Still, selection
 from .scene import Frame, Node, node, path, picture, shared, text, unit
 from .steps import Step
@@ -22,6 +22,14 @@ MEASURES = {
     "average": "the average distance between their points",
     "ward": "Ward's distance, which grows with the squared error that a merge adds",
 }
+LINES = {
+    "single": "Each line joins the nearest points of two clusters that have merged.",
+    "complete": "The line joins the farthest points of the two clusters that have just merged.",
+    "average": "The lines are the distances that the latest merge averages.",
+    "ward": "The line joins the means of the two clusters that have just merged.",
+}
+MOST_LINES = 40
+TIE = "Another pair is just as near; the one with the earlier point goes first."
 
 
 def _members(example: Hierarchy) -> list[list[int]]:
@@ -50,12 +58,9 @@ def hierarchy_steps(example: Hierarchy) -> list[Step]:
             if done == size - 1
             else f"{size - done} clusters are left."
         )
-        steps.append(
-            Step(
-                f"Merge {done}",
-                f"At height {number(height)}, {called(a)} joins {called(b)}. {left}",
-            )
-        )
+        joined = f"At height {number(height)}, {called(a)} joins {called(b)}."
+        said = [joined, TIE, left] if done - 1 in example.tied else [joined, left]
+        steps.append(Step(f"Merge {done}", " ".join(said)))
     return steps
 
 
@@ -65,13 +70,21 @@ def hierarchy_film(example: Hierarchy) -> Film:
     links = (
         node(
             "path",
-            d=_link(dots.places[members[a]], dots.places[members[b]], axes.is_line),
+            d="".join(
+                _line(ends, axes.is_line)
+                for ends in _measured(example, dots, members[a], members[b])
+            ),
             part="link",
         )
         for a, b, _, _ in example.merges
     )
     names, _ = name_layer(axes, dots, np.empty((0, 2)))
-    layers = (axes.artwork, node("g", *links, class_="merges"), dots.layer("dots"), names)
+    layers = (
+        axes.artwork,
+        node("g", *links, class_=f"merges {example.linkage}"),
+        dots.layer("dots"),
+        names,
+    )
     plot = picture(*layers, size=(WIDTH, axes.height), label="Plot of the points", kind="plot")
     plots = (plot, _dendrogram(example, members, max(axes.height, 240)))
     frames = _frames(example, members)
@@ -83,14 +96,34 @@ def hierarchy_film(example: Hierarchy) -> Film:
         steps=tuple(hierarchy_steps(example)),
         frames=tuple(frames),
         stills={index: Still(plots, frames[index]) for index in shown},
-        remarks=tuple(remarks(example.data)),
+        remarks=(_about_lines(example), *remarks(example.data)),
     )
 
 
-def _link(ones: Floats, others: Floats, arched: bool) -> str:
-    """Return a line between the nearest two places of two clusters."""
-    one, other = divmod(int(distances(ones, others, "euclidean").argmin()), len(others))
-    (x0, y0), (x1, y1) = ones[one], others[other]
+def _about_lines(example: Hierarchy) -> str:
+    sizes = [1] * len(example.data.points) + [size for *_, size in example.merges]
+    most = max(sizes[a] * sizes[b] for a, b, _, _ in example.merges)
+    if example.linkage == "average" and most > MOST_LINES:
+        return f"{LINES['average']} At most {MOST_LINES} of them are drawn."
+    return LINES[example.linkage]
+
+
+def _measured(example: Hierarchy, dots: Dots, ones: list[int], others: list[int]) -> list[Floats]:
+    """Return the two ends of each line that the linkage measures between two clusters."""
+    if example.linkage == "ward":
+        return [np.array([dots.places[ones].mean(axis=0), dots.places[others].mean(axis=0)])]
+    space = example.data.space
+    apart = distances(space[ones], space[others], example.distance)
+    if example.linkage == "average":
+        pairs = np.linspace(0, apart.size - 1, min(apart.size, MOST_LINES)).round().tolist()
+    else:
+        pairs = [apart.argmin() if example.linkage == "single" else apart.argmax()]
+    ends = (divmod(int(pair), len(others)) for pair in pairs)
+    return [dots.places[[ones[one], others[other]]] for one, other in ends]
+
+
+def _line(ends: Floats, arched: bool) -> str:
+    (x0, y0), (x1, y1) = ends
     if not arched:
         return path([(x0, y0), (x1, y1)])
     top = y0 - min(abs(x1 - x0) * 0.7, 120)
@@ -114,8 +147,11 @@ def _frames(example: Hierarchy, members: list[list[int]]) -> list[Frame]:
         in_use[color] += 1
         colors[members[size + done - 1]] = color
         merges = (*colors[firsts[:done]].tolist(), *[0] * (size - 1 - done))
+        # Under single linkage the lines add up to a tree. Under the others they would be a tangle.
+        latest = (*[0] * (done - 1), *merges[done - 1 :])
+        links = merges if example.linkage == "single" else latest
         frames.append(
-            {"dots.data-c": tuple(colors.tolist()), "link.data-c": merges, "branch.data-c": merges}
+            {"dots.data-c": tuple(colors.tolist()), "link.data-c": links, "branch.data-c": merges}
         )
     return frames
 

@@ -14,7 +14,7 @@ from ..formatting import Accepted, accepted, count, listing, number, plain
 from .arithmetic import Arithmetic
 from .captions import CENTER_RULES, why_stopped
 from .moments import moments
-from .problem import TIE_RULE
+from .problem import POINT_TIE_RULE, TIE_RULE
 from .steps import Cell
 from .worked import centers_passage, new_center
 
@@ -103,7 +103,10 @@ def _update(sums: Arithmetic, index: int, step: int) -> Task:
     rule = CENTER_RULES[sums.rules.center]
     is_small = any(0 < abs(value) < 0.1 for center in sums.centers(index) for value in center)
     digits = "two decimals" + " and two significant digits" * is_small
-    prompt = f"Move each center to {rule}. Type a fraction, or at least {digits}."
+    how = (
+        POINT_TIE_RULE if sums.rules.center_is_point else f"Type a fraction, or at least {digits}."
+    )
+    prompt = f"Move each center to {rule}. {how}"
     title = f"Round {index + 1}: update"
     return Task("update", title, prompt, tuple(given), sums.run.data.headings, tuple(entries), step)
 

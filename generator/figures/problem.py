@@ -18,6 +18,7 @@ from .film import Still
 from .scene import Frame, picture
 
 TIE_RULE = "A tie goes to the earlier center."
+POINT_TIE_RULE = "If several points are equally good, take the one that is listed first."
 # A blank worksheet has a multiple of this many rounds, so that it does not tell when to stop.
 BLANK_ROUNDS = 4
 
@@ -68,13 +69,14 @@ def sheet(run: Run) -> Sheet:
     points = tuple(map(sums.located, range(len(trace.points)))) if is_small else ()
     which = listing(points) if is_small else _the_points(run.data)
     distance, rule = trace.rules.distance.title(), CENTER_RULES[trace.rules.center]
+    point_tie = f" {POINT_TIE_RULE}" if trace.rules.center_is_point else ""
     if trace.k == 1:
-        statement = f"One cluster holds {which}. Find {rule}, by {distance} distance."
+        statement = f"One cluster holds {which}. Find {rule}, by {distance} distance.{point_tie}"
         return replace(_of_points(statement, run.data), k=1)
     starts = listing(f"c{at + 1} = {sums.center(-1, at)}" for at in range(trace.k))
     statement = (
         f"Cluster {which}, starting from {starts}. Use {distance} "
-        f"distance, and move each center to {rule}. {TIE_RULE} "
+        f"distance, and move each center to {rule}.{point_tie} {TIE_RULE} "
         "Stop after the first round in which no center moves"
     )
     most = trace.rules.max_rounds

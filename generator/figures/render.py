@@ -40,8 +40,9 @@ def render(
         films = [run_film(run) for run in practiced] or _films(example)
         if example.finished:
             films = [replace(film, opening=len(film.steps) - 1) for film in films]
-        # Only the first view is there without the script. The others print as they stand.
-        films[1:] = (replace(film, stills={}) for film in films[1:])
+        # Only the first view is there without the script. Other choices print as they stand.
+        if not practiced:
+            films[1:] = (replace(film, stills={}) for film in films[1:])
         runs: Sequence[Run | None] = practiced or [None] * len(films)
         views = [_playable(film, key, run) for film, run in zip(films, runs, strict=True)]
         first = str(views[0].pop("html"))

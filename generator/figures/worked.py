@@ -48,7 +48,7 @@ def result(sums: Arithmetic) -> Table:
         center = sums.place(len(trace.rounds) - 1, cluster)
         figures = cells(f"{sizes[cluster]:,}", *center, number(costs[cluster]))
         rows.append(Row((cluster_cell(cluster), *figures)))
-    head = cells("Cluster", "Points", *sums.run.data.headings, "Cost")
+    head = cells("Cluster", "Points", *sums.run.data.headings, sums.cost_word.capitalize())
     return Table("The final clusters and their centers", head, tuple(rows))
 
 
@@ -136,6 +136,20 @@ def _assign(sums: Arithmetic, index: int) -> Work:
     yield Passage(
         "One distance in full", cells(sums.written_distance(shown, index - 1, labels[shown]))
     )
+    written = added(_term(sums, at, label) for at, label in enumerate(labels))
+    yield Passage(cost_name(sums.rules), cells(_sum("J", _assigned(sums, index), (written, ()))))
+
+
+def _assigned(sums: Arithmetic, index: int) -> list[Real]:
+    """Return what each point adds to the cost after a round's assign step."""
+    measure = sums.squared if sums.rules.cost_is_sse else sums.distance
+    centers, labels = sums.centers(index - 1), sums.trace.rounds[index].labels.tolist()
+    return [measure(at, centers[label]) for at, label in enumerate(labels)]
+
+
+def _term(sums: Arithmetic, at: int, cluster: int) -> str:
+    distance = f"d({sums.names[at]}, c{cluster + 1})"
+    return f"{distance}²" if sums.rules.cost_is_sse else distance
 
 
 def _update(sums: Arithmetic, index: int) -> Work:
@@ -145,7 +159,11 @@ def _update(sums: Arithmetic, index: int) -> Work:
         for line in new_center(sums, index, cluster)
     )
     yield Passage("New centers" if sums.trace.k > 1 else "Finding it", tuple(lines))
-    yield _errors(sums, index)
+    errors = _errors(sums, index)
+    if sums.trace.k > 1 and (sums.centers(index) != sums.centers(index - 1)):
+        before = Cell(_sum("Before the move, J", _assigned(sums, index)))
+        errors = Passage(errors.title, (*errors.lines, before))
+    yield errors
 
 
 def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
@@ -191,7 +209,7 @@ def _errors(sums: Arithmetic, index: int) -> Passage:
             form = "({})²" if squares else "|{}|"
             written = [form.format(*sums.differences(at, center)) for at in members]
         else:
-            written = [f"d({sums.names[at]}, c{cluster + 1}){'²' * squares}" for at in members]
+            written = [_term(sums, at, cluster) for at in members]
         name = f"J{cluster + 1}" if sums.trace.k > 1 else "J"
         line = _sum(name, terms, (added(written), numbers)) if members else f"{name} = 0"
         lines.append(Cell(line, cluster=cluster))

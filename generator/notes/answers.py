@@ -3,25 +3,33 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from .. import formatting
 from ..errors import Location
 from .spans import REFERENCE, pattern
 from .values import Values
 
+if TYPE_CHECKING:
+    from ..examples.value import Value
+
+_LONGEST = 500  # characters, as in templates/js/judge.js
+
 _TOLERANCE = re.compile(r"±|\+/?-|\\pm\b")
 _DECIMAL = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][+-]?\d{1,2})?"
 _NUMBER = re.compile(rf"([+-]?) *(?:(\d{{1,30}}) +(?=\d+ */))?({_DECIMAL})(?: */ *({_DECIMAL}))?")
-_GROUP = re.compile(r"\([^(){};]*+\)|\{[^(){};]*+\}")
+_WITH_UNIT = re.compile(r"(?P<number>[^a-zA-Z%]*\d)(?: ?(?P<percent>%)| (?P<unit>[^\W\d_]{2,}))")
 _FRACTION = re.compile(r"\\[dt]?frac\{([\d.]++)\}\{([\d.]++)\}")
 
 
 class Items(TypedDict):
-    """The coordinates of a point or several, in order, or the members of a set, in any."""
+    """The coordinates of a point, in order, or the members of a set, in any."""
 
-    items: list[formatting.Accepted | str]
+    items: list["Expected"]
     ordered: bool
+
+
+Expected = str | formatting.Accepted | Items  # as templates/js/judge.js reads it
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class Answer:
     """One of the answers that count as right."""
 
     text: str
-    accepted: formatting.Accepted | Items | None = None  # else it is compared as text
+    expected: Expected
 
 
 def read_answers(line: str, location: Location, values: Values) -> list[Answer]:
@@ -38,52 +46,99 @@ def read_answers(line: str, location: Location, values: Values) -> list[Answer]:
         raise location.error(
             "an answer is empty", 'write "answer: 3.5" or "answer: centroid | mean"'
         )
+    if max(map(len, typed)) > _LONGEST:
+        raise location.error(f"the answer is past the limit of {_LONGEST} characters", "shorten it")
     return [_answer(_FRACTION.sub(r"\1/\2", each), location, values) for each in typed]
 
 
 def _answer(typed: str, location: Location, values: Values) -> Answer:
     head, *tail = (each.strip() for each in _TOLERANCE.split(typed, maxsplit=1))
-    text, value, coordinates = _number(head, location, values)
+    text, computed = _filled(head, location, values)
     if not tail:
-        if value is not None:
-            return Answer(text, formatting.accepted(value))
         if "\\" in text or "$" in text:
             raise location.error("a reader cannot type LaTeX", "write the answer as plain text")
-        return Answer(text, _items(text, coordinates, location, values))
+        expected = _of_value(computed) if computed else _of_text(text, location)
+        is_number = isinstance(expected, dict) and "values" in expected
+        return Answer(text.replace("-", formatting.MINUS) if is_number else text, expected)
     is_percent = tail[0].endswith("%")
-    slack, tolerance, _ = _number(tail[0].rstrip("% "), location, values)
+    slack, computed_slack = _filled(tail[0].rstrip("% "), location, values)
+    value = computed.number if computed else _number(text, location)
+    tolerance = computed_slack.number if computed_slack else _number(slack, location)
     if value is None or tolerance is None or tolerance < 0:
         raise location.error(
             f'"{typed[:60]}" is not a number with a tolerance', 'write it as in "3.6 ± 0.1"'
         )
     if is_percent:
         slack, tolerance = f"{slack}%", tolerance * abs(value) / 100
-    return Answer(f"{text} ± {slack}", formatting.accepted(value, tolerance))
+    accepted = formatting.accepted(value, tolerance)
+    # "5.4 ± 0.05" means "to one decimal", and 5.45 rounds to 5.5.
+    if not computed and _decimals(text) and tolerance == float(f"5e-{_decimals(text) + 1}"):
+        accepted = formatting.accepted(value, 0)
+        accepted["within"] = formatting.rounding_to(value, tolerance)
+    return Answer(f"{text.replace('-', formatting.MINUS)} ± {slack}", accepted)
 
 
-def _items(
-    text: str, coordinates: tuple[float, ...], location: Location, values: Values
-) -> Items | None:
-    if coordinates:
-        return {"items": list(map(formatting.accepted, coordinates)), "ordered": True}
-    if not _GROUP.fullmatch(text):
-        return None
-    parts = (_number(part.strip(), location, values) for part in text[1:-1].split(","))
-    items = [word if value is None else formatting.accepted(value) for word, value, _ in parts]
-    return {"items": items, "ordered": text[0] == "("}
-
-
-def _number(
-    typed: str, location: Location, values: Values
-) -> tuple[str, float | None, tuple[float, ...]]:
-    """Return a text with its references filled in, its value if it is a number, and its
-    coordinates if it is a computed point.
-    """
+def _filled(typed: str, location: Location, values: Values) -> tuple[str, "Value | None"]:
+    """Return a text with its references filled in, and the value if the whole of it is one."""
     references = pattern(REFERENCE)
     if whole := references.fullmatch(typed):
         computed = values.value(whole["reference"], location)
-        return computed.text, computed.number, computed.coordinates
-    text = references.sub(lambda each: values.value(each["reference"], location).text, typed)
+        return computed.text, computed
+    return references.sub(lambda each: values.value(each["reference"], location).text, typed), None
+
+
+def _of_value(value: "Value") -> Expected:
+    if value.number is not None:
+        return formatting.accepted(value.number)
+    if value.parts:
+        return {"items": list(map(_of_value, value.parts)), "ordered": value.is_ordered}
+    return value.text
+
+
+def _of_text(text: str, location: Location) -> Expected:
+    """Read a number, with or without a unit, a point, a set, or several of those."""
+    with_unit = _WITH_UNIT.fullmatch(text)
+    digits = with_unit["number"] if with_unit else text
+    if (value := _number(digits, location)) is not None:
+        accepted = formatting.accepted(value)
+        # With two decimals or more it may be rounded, and then 11/3 is right for 3.67.
+        if (places := _decimals(digits)) >= 2 and len(re.sub(r"\D", "", digits).lstrip("0")) >= 2:
+            accepted["within"] = formatting.rounding_to(value, 0.5 * 10.0**-places)
+        if with_unit:
+            accepted["unit"] = (with_unit["unit"] or "%").lower()
+            if with_unit["percent"]:
+                accepted["values"] += formatting.accepted(value / 100)["values"]
+        return accepted
+    groups = _split(text)
+    if len(groups) > 1 and all(map(_is_group, groups)):
+        return {"items": [_of_text(each, location) for each in groups], "ordered": False}
+    if len(groups) == 1 and _is_group(text) and (parts := _split(text[1:-1])):
+        return {"items": [_of_text(each, location) for each in parts], "ordered": text[0] == "("}
+    return text
+
+
+def _is_group(text: str) -> bool:
+    return text[:1] + text[-1:] in ("()", "{}")
+
+
+def _split(text: str) -> list[str]:
+    """Split at each comma, semicolon or "and" that is outside all brackets."""
+    pieces, depth = [""], 0
+    for token in re.split(r"([(){},;]| and )", text):
+        depth += (token in ("(", "{")) - (token in (")", "}"))
+        if token in (",", ";", " and ") and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _decimals(number: str) -> int:
+    found = re.fullmatch(r"[+−-]? *\d*[.,](\d+)", number)
+    return len(found[1]) if found else 0
+
+
+def _number(text: str, location: Location) -> float | None:
     if re.fullmatch(r"[+−-]?[1-9]\d{0,2},\d{3}", text):
         raise location.error(
             f'"{text}" can be read in two ways',
@@ -91,9 +146,9 @@ def _number(
         )
     found = _NUMBER.fullmatch(text.replace(formatting.MINUS, "-").replace(",", "."))
     if not found:
-        return text, None, ()
+        return None
     sign, units, above, below = found.groups()
     if below and not Fraction(below):
         raise location.error(f'"{text}" divides by zero', "check the fraction")
     value = float(int(units or 0) + Fraction(above) / Fraction(below or 1))
-    return text.replace("-", formatting.MINUS), -value if sign == "-" else value, ()
+    return -value if sign == "-" else value

@@ -202,7 +202,7 @@ class Body:
     def _quiz(self, fence: Block) -> str:
         from .quiz import quiz_form, read_question
 
-        known_values = len(self.values.used)
+        known_values, from_exercises = len(self.values.used), self.values.from_exercises
         try:
             question = read_question(fence, self._path, self.values)
         except AuthorError:
@@ -219,6 +219,11 @@ class Body:
         def key() -> str:
             return self._keys.make("q", "\n".join([fence.text, *self.values.used[known_values:]]))
 
+        def is_about_problem_1() -> bool:
+            return self.values.from_exercises > from_exercises
+
         self._asked += 1
         self.questions += not self.blanks.is_left_out
-        return quiz_form(question, self._asked, self._edition, self.stash, html, key)
+        return quiz_form(
+            question, self._asked, self._edition, self.stash, html, key, is_about_problem_1
+        )

@@ -127,10 +127,11 @@ def quiz_form(
     stash: Stash,
     html: Callable[[list[Block], Place, bool], str],
     key: Callable[[], str],
+    is_about_problem_1: Callable[[], bool],
 ) -> str:
     """Return a question's form.
 
-    `html(blocks, place, tight)` converts its parts, and `key` names it once they are converted.
+    `html(blocks, place, tight)` converts its parts, and the last two are asked after that.
     """
 
     def repeated(text: str, position: int) -> str:
@@ -155,12 +156,13 @@ def quiz_form(
         for position, option in enumerate(question.options, 1)
     ]
     explanation = html(question.explanation, "withheld", False)
-    accepted = [answer.accepted or answer.text for answer in question.answers]
+    accepted = [answer.expected for answer in question.answers]
     return render(
         "quiz.html",
         edition=edition,
         number=number,
         key=key(),
+        is_about_problem_1=is_about_problem_1(),
         lead=lead,
         prompt=prompt,
         options=options,

@@ -33,6 +33,7 @@ class Values:
         self._path, self._root, self._edition = path, root, edition
         self._fences, self._problems = fences, problems
         self.used: list[str] = []  # each value so far, in order
+        self.from_exercises = 0  # how many of them are of one problem among several
         self.blanks = Blanks(edition)
 
     @cached_property
@@ -58,6 +59,7 @@ class Values:
         example = self._examples.referred_to(reference, location)
         value = self.blanks.value(example, reference, value, location)
         self.used.append(value.text)
+        self.from_exercises += example.has_other_problems
         return value
 
     def text(self, reference: str, location: Location) -> str | None:

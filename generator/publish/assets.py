@@ -9,6 +9,7 @@ from rcssmin import cssmin  # type: ignore[import-untyped]
 from rjsmin import jsmin  # type: ignore[import-untyped]
 
 from ..templating import environment
+from .colors import with_fallback_colors
 
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
@@ -26,10 +27,11 @@ _FEATURES = {
     "code": "code",
     "callouts": "callouts",
     "quiz": "questions",
-    **dict.fromkeys(
-        ("explore", "figure", "player", "plot", "practice", "replay", "steps", "transport"),
-        "figures",
-    ),
+    "judge": "marking",
+    "numbers": "marking",
+    "address": "figures",
+    **dict.fromkeys(("explore", "figure", "glide", "player", "practice", "transport"), "figures"),
+    **dict.fromkeys(("plot", "replay", "steps"), "figures"),
 }
 SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
 
@@ -95,4 +97,4 @@ def _names(kind: str, features: Set[str]) -> list[str]:
 @cache
 def _minified(kind: str, name: str) -> str:
     source = (files("stepnotes.templates") / kind / name).read_text(encoding="utf-8")
-    return str(cssmin(source) if kind == "css" else jsmin(source))
+    return with_fallback_colors(cssmin(source)) if kind == "css" else str(jsmin(source))

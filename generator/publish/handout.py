@@ -95,6 +95,7 @@ def _features(book: Book) -> set[str]:
         "math": any(page.math_characters for page in pages),
         "figures": any(page.has_figures for page in pages),
         "questions": any(page.questions for page in pages),
+        "marking": any(page.questions or page.has_figures for page in pages),
         "code": any("<pre" in part for part in html),
         "callouts": any("callout" in part for part in html),
     }

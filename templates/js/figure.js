@@ -13,7 +13,7 @@ function unpack(packed) {
 }
 
 /**
- * Bring a figure to life. Its state is in the address: #id/step, then /view/run where it has more.
+ * Bring a figure to life.
  * @param {HTMLElement} figure
  * @param {FigureData} data
  */
@@ -22,6 +22,7 @@ function startFigure(figure, { views, choices }) {
   const groups = all(figure, ".choices .segments");
   let shown = 0;
   let player = bind();
+  const lastProblem = `practice:${views[0].problem}:shown`;
 
   function bind() {
     const view = first(figure, ".view");
@@ -42,50 +43,8 @@ function startFigure(figure, { views, choices }) {
     player = bind();
     groups.forEach((group, at) => (group.querySelectorAll("input")[choices[index][at]].checked = true));
     for (const number of all(figure, ".another b")) number.textContent = String(index + 1);
-    record();
-  }
-
-  function address() {
-    const rest = player.run ? [shown, player.run] : shown ? [shown] : [];
-    const hash = `#${[encodeURIComponent(figure.id), player.step, ...rest].join("/")}`;
-    figure.querySelector(".position")?.setAttribute("href", hash);
-    return hash;
-  }
-
-  let pending = 0;
-  /**
-   * The address names only the figure that was used last, so the history entry keeps each one's
-   * state for a reload. Browsers refuse a quick series of such changes, and some refuse any.
-   * @param {boolean} [inAddress]
-   */
-  function record(inAddress = true) {
-    const hash = address();
-    clearTimeout(pending);
-    pending = setTimeout(() => {
-      try {
-        history.replaceState({ ...history.state, [figure.id]: hash }, "", inAddress ? hash : undefined);
-      } catch {
-        // The link beside the slider still has the step.
-      }
-    }, 150);
-  }
-
-  /**
-   * Show the state in a hash, and return whether it is one of this figure's.
-   * @param {string} hash
-   */
-  function follow(hash) {
-    const [id, ...numbers] = hash.slice(1).split("/");
-    const [step, view = 0, run = 0] = numbers.map(Number);
-    if (id !== encodeURIComponent(figure.id) || !Number.isInteger(step) || !views[view]?.runs[run]) return false;
-    choose(view);
-    if (!figure.querySelector(".practicing")) player.show(step, { run });
-    return true;
-  }
-
-  function reveal() {
-    for (const fold of all(document, "details")) if (fold.contains(figure)) fold.toggleAttribute("open", true);
-    figure.scrollIntoView();
+    figure.dispatchEvent(new Event("step"));
+    if (views[0].tasks) remember(lastProblem, index || null);
   }
 
   figure.querySelector(".choices")?.addEventListener("change", () => {
@@ -93,14 +52,23 @@ function startFigure(figure, { views, choices }) {
     choose(choices.findIndex((choice) => choice.join() === chosen));
   });
   figure.querySelector(".another button")?.addEventListener("click", () => choose((shown + 1) % views.length));
-  figure.addEventListener("step", () => record());
-  addEventListener("hashchange", () => (follow(location.hash) ? reveal() : pending && record(false)));
-  // After a reload the browser restores the scroll position by itself.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (follow(location.hash)) {
-    if (arrival?.type === "navigate") reveal();
-  } else if (follow(history.state?.[figure.id] ?? "")) record(false);
-  address();
+  if (views[0].tasks && views[recall(lastProblem)]) choose(recall(lastProblem));
+
+  bindAddress(figure, {
+    get() {
+      // A link to a step opens the solution, which a reload must not do to a reader at work.
+      if (figure.querySelector(".practicing")) return [];
+      return player.run ? [player.step, shown, player.run] : shown ? [player.step, shown] : [player.step];
+    },
+    go(step, view, run) {
+      if (!views[view]?.runs[run]) return false;
+      choose(view);
+      figure.querySelector(".working")?.toggleAttribute("open", true);
+      first(figure, ".view").classList.remove("practicing");
+      player.show(step, { run });
+      return true;
+    },
+  });
   figure.classList.add("ready");
 }
 

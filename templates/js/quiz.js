@@ -1,39 +1,5 @@
 /** @typedef {{given: string[], checked: boolean}} Attempt */
-/** @typedef {string | Accepted | {items: (string | Accepted)[], ordered: boolean}} Answer */
 /** @typedef {{tone: "right" | "wrong" | "", message: string}} Judgment */
-
-/**
- * Reduce a text to what matters in an answer: not its case, its spacing or a final period.
- * @param {string} text
- */
-function essence(text) {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[−‐–—]/g, "-")
-    .replace(/[‘’]/g, "'")
-    .replace(/(?<=\p{L})-(?=\p{L})/gu, " ")
-    .replace(/\s+/g, " ")
-    .replace(/ ?([^\p{L}\p{M}\p{N} ]) ?/gu, "$1")
-    .trim()
-    .replace(/(?<=.)[.。]$/, "");
-}
-
-/**
- * @param {string} typed
- * @param {Answer} answer
- * @returns {boolean}
- */
-function matches(typed, answer) {
-  if (typeof answer === "string") return essence(answer) === essence(typed);
-  if ("values" in answer) return isAccepted(typed, answer);
-  // Semicolons between the items leave the comma free to mark decimals.
-  const between = typed.includes(";") ? /[;(){}[\]]| and / : /[,(){}[\]]| and /;
-  const items = typed.split(between).filter((item) => item.trim());
-  const has = (/** @type {Answer} */ wanted, /** @type {number} */ at) =>
-    answer.ordered ? matches(items[at], wanted) : items.some((item) => matches(item, wanted));
-  return items.length === answer.items.length && answer.items.every(has);
-}
 
 /**
  * @param {string} typed
@@ -42,12 +8,10 @@ function matches(typed, answer) {
  */
 function judgeTyped(typed, answers) {
   if (!typed.trim()) return { tone: "", message: "Type an answer first." };
-  if (answers.some((answer) => matches(typed, answer))) return { tone: "right", message: "Right." };
-  const wantsNumber = answers.every((answer) => typeof answer !== "string" && "values" in answer);
-  if (wantsNumber && Number.isNaN(readNumber(typed.replace(/,(?=\d{3})/g, "")))) {
-    return { tone: "", message: "Type a number or a fraction." };
-  }
-  return { tone: "wrong", message: "Not quite. Try again." };
+  const outcome = judge(typed, answers);
+  if (outcome === "right") return { tone: outcome, message: "Right." };
+  if (outcome === "wrong") return { tone: outcome, message: "Not quite. Try again." };
+  return { tone: "", message: advice(outcome, answers.find((answer) => typeof answer !== "string") ?? answers[0]) };
 }
 
 /**
@@ -79,8 +43,8 @@ function startQuestion(form, onChange) {
 
   /** @param {boolean} checked */
   function show(checked) {
-    const judge = () => (accepted ? judgeTyped(inputs[0].value, JSON.parse(accepted)) : judgeChosen(options));
-    const { tone, message } = checked ? judge() : { tone: "", message: "" };
+    const judgment = () => (accepted ? judgeTyped(inputs[0].value, JSON.parse(accepted)) : judgeChosen(options));
+    const { tone, message } = checked ? judgment() : { tone: "", message: "" };
     form.dataset.tone = tone;
     first(form, ".quiz-verdict").textContent = message;
     // Of two options, a wrong one gives the other away.

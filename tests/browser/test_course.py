@@ -51,6 +51,7 @@ def test_each_example_plays_to_its_end_and_the_quiz_can_be_answered(read):
         ("points-on-a-line", "Starting from 15", "The cost is 348, the least possible"),
     ]:
         page = read(name)
+        page.locator(".callout-solution").evaluate_all("all => all.forEach(e => e.open = true)")
         figure = page.locator("figure", has=page.locator("figcaption", has_text=title))
         figure.get_by_label("Speed").select_option("4")
         figure.get_by_role("button", name="Cluster").click()
@@ -72,6 +73,8 @@ def test_each_example_plays_to_its_end_and_the_quiz_can_be_answered(read):
                 "A (1, 1) 0 3.14 1 B (2, 1) 1 2.36 1 C (4, 3) 3.61 0.47 2 D (5, 4) 5 1.89 2",
                 "0.5 4.30 1 B (2, 1) 0.5 3.54 1 C (4, 3) 3.20 0.71 2 D (5, 4) 4.61 0.71 2",
                 "= (11/3, 8/3)",
+                "= 0 + 0 + 8 + 18 = 26",
+                "= 0 + 1 + 2/9 + 32/9 = 43/9 ≈ 4.78",
                 "= 28/3",
                 "1 A, B (1.5, 1) 2 C, D (4.5, 3.5)",
                 "J = 0.5 + 1 = 1.5",
@@ -90,6 +93,8 @@ def test_each_example_plays_to_its_end_and_the_quiz_can_be_answered(read):
 )
 def test_every_number_of_the_three_examples_is_on_its_page(course, visit, name, seen):
     page = visit(course / f"{name}.html", java_script_enabled=False)
+    for solution in page.locator(".callout-solution > summary").all():
+        solution.click()
     text = " ".join(word for word in page.locator("main").inner_text().split() if word != "least")
     assert [line for line in seen if line not in text] == []
 
@@ -97,7 +102,7 @@ def test_every_number_of_the_three_examples_is_on_its_page(course, visit, name, 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
 def test_no_label_collides_and_no_figure_jumps_at_any_step(course, visit, label_faults, screen):
     page = ready(visit(course / "handout.html", **screen))
-    for solution in page.get_by_text("Worked solution").all():
+    for solution in page.locator(".working > summary, .callout-solution > summary").all():
         solution.click()
     faults = {
         figure.get_attribute("id"): label_faults(figure)
@@ -169,3 +174,12 @@ def test_the_course_keeps_to_its_weight(course):
     first_view = [course / "algorithm.html", *shared]
     assert sum(len(gzip.compress(path.read_bytes())) for path in first_view) <= 50_000
     assert (course / "handout.html").stat().st_size <= 1_000_000
+
+
+def test_points_on_a_line_folds_its_solutions_and_sets_both_starts(course, visit):
+    page = visit(course / "points-on-a-line.html")
+    assert page.locator(".callout-solution").count() == 3
+    assert not re.search("378|348", page.locator("main").inner_text())
+    page.emulate_media(media="print")
+    starts = re.findall(r"c1 = (\d+) and c2 = (\d+)", page.locator("main").inner_text())
+    assert starts == [("18", "45"), ("15", "40")]

@@ -64,3 +64,13 @@ def test_cells_of_the_map_end_where_scikit_learn_does_from_their_starts(show, fi
         centers = np.array([[4, 7], [2.2, 3], start])
         cost = KMeans(3, init=centers, n_init=1, tol=0).fit(points).inertia_
         expect(ending(page)).to_contain_text(f"The cost is {cost:.2f}")
+
+
+def test_a_moved_start_is_the_run_that_prints(show, file):
+    page = show("points: [6, 12, 18, 24, 30, 42, 48]\nstart: [15, 40]\nexplore: true", file=file)
+    page.locator(".handle").first.press("ArrowRight")
+    page.get_by_role("slider").press("Home")
+    page.emulate_media(media="print")
+    expect(page.get_by_text("Your start: c1 at")).to_be_visible()
+    expect(page.locator(".plot").filter(visible=True)).to_have_count(1)
+    assert "start at 15 and 40" not in page.locator("figure").inner_text()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,7 +38,7 @@ def test_a_reader_does_a_whole_run_and_learns_from_each_mistake(show, file):
     page = show(FOUR, file=file)
     reasons = page.locator(".reason:not(:empty)")
     assign(page, "1222")
-    update(page, "1", "1", "3.7", "8/3")
+    update(page, "1", "1", "3.5", "8/3")
     expect(reasons).to_contain_text("c2 = ((2 + 4 + 5)/3, (1 + 3 + 4)/3)")
     update(page, "1", "1.0", "3,67", "8/3")
     decide(page, "Stop")
@@ -115,3 +117,98 @@ def test_show_me_leads_through_any_exercise_and_there_is_another_one(show, file)
             press(page, "Show me")
             press(page, "Check")
     expect(page.locator(".task .verdict")).to_contain_text("You have finished.")
+
+
+def test_practice_has_the_judge_of_quizzes_and_only_a_wrong_entry_gets_its_reason(show):
+    page = show(FOUR)
+    assign(page, "1222")
+    for typed, said in [("3.7", "Close. Give two decimals."), ("4x", "not understood")]:
+        update(page, "1", "1", typed, "8/3")
+        expect(page.locator(".reason:not(:empty)")).to_contain_text(said)
+        expect(page.locator(".task [data-tone=wrong]")).to_have_count(0)
+        expect(page.locator(".task")).not_to_contain_text("11/3")
+    update(page, "x = 1", "100%", "(2+4+5)/3", "≈ 2.67.")
+    expect(page.locator(".task-title")).to_contain_text("Round 1: stop?")
+
+
+def test_a_task_with_tied_medoids_states_the_rule(show):
+    page = show("points: [1, 2, 9]\nstart: [1, 9]\ncenter: medoid\npractice: true")
+    press(page, "Show me")
+    press(page, "Check")
+    expect(page.locator(".task-title")).to_contain_text("take the one that is listed first")
+    update(page, "1", "9")
+    expect(page.locator(".task-title")).to_contain_text("stop?")
+
+
+def test_closing_the_solution_puts_gathered_points_back_in_their_places(show):
+    page = show(FOUR, reduced_motion="reduce")
+    assign(page, "1222")
+    plot = page.locator(".stage .plot")
+    page.mouse.move(0, 0)
+    before = plot.screenshot()
+    page.get_by_text("Worked solution").click()
+    press(page, "Gather")
+    page.get_by_text("Worked solution").click()
+    expect(page.get_by_role("slider")).to_be_hidden()
+    page.mouse.move(0, 0)
+    assert plot.screenshot() == before
+
+
+def test_a_changed_entry_loses_its_mark_and_the_others_keep_theirs(show):
+    page = show(FOUR)
+    assign(page, "1221")
+    option(page, "D (", 2).check()
+    option(page, "A (", 2).check()
+    tones = page.locator(".entry").evaluate_all("all => all.map(entry => entry.dataset.tone)")
+    assert tones == ["", "right", "right", ""]
+    expect(page.locator(".reason:not(:empty), .task .verdict:not(:empty)")).to_have_count(0)
+
+
+def test_enter_twice_on_the_last_task_erases_nothing(show):
+    page = show("points: [1, 3]\nk: 1\npractice: true")
+    page.locator(".task .field").fill("2")
+    for key in ("Enter", "Enter", "Space"):
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.locator(".task.finished")).to_be_visible()
+
+
+def test_start_over_can_be_undone(show):
+    page = show(FOUR)
+    assign(page, "1222")
+    page.locator(".task .field").first.fill("1/")
+    for button in ("Start over", "Start over", "Undo"):
+        press(page, button)
+    page.reload()
+    expect(page.locator(".task .field").first).to_have_value("1/")
+
+
+def test_entries_and_their_colors_survive_a_reload_that_opens_no_solution(show):
+    page = show(FOUR)
+    for _ in range(2):
+        page.get_by_text("Worked solution").click()
+    page.wait_for_url(re.compile("#f$"))
+    option(page, "C (", 2).check()
+    page.reload()
+    expect(option(page, "C (", 2)).to_be_checked()
+    expect(page.locator(".stage .dots [data-point='2']")).to_have_attribute("data-c", "2")
+    expect(page.get_by_role("slider")).to_be_hidden()
+
+
+def test_a_reader_returns_to_the_problem_that_they_left(show):
+    page = show("variants: 3\nn: 4", kind="exercise")
+    press(page, "Another one")
+    option(page, "A (", 2).check()
+    address = re.sub("#.*", "", page.url)
+    page.goto("about:blank")
+    page.goto(address)
+    expect(page.locator(".another")).to_contain_text("Problem 2 of 3")
+    expect(option(page, "A (", 2)).to_be_checked()
+
+
+def test_the_solution_of_problem_2_prints_with_its_plots(show):
+    page = show("variants: 2\nn: 4", kind="exercise")
+    press(page, "Another one")
+    page.get_by_text("Worked solution").click()
+    page.emulate_media(media="print")
+    assert page.locator(".steps .still .plot").filter(visible=True).count() >= 4

@@ -1,5 +1,10 @@
 """What readers saved with version 1 of the format. Every later release must still open it."""
 
+import re
+import zlib
+from base64 import b64decode
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 NOTE = """# Saved
@@ -28,3 +33,14 @@ def test_progress_saved_in_version_1_opens(build, visit):
     page.reload()
     expect(page.locator(".task-title")).to_contain_text("Round 1: update")
     expect(page.locator(".quiz-verdict")).to_have_text("Right.")
+
+
+def test_the_course_still_has_every_question_and_problem_of_the_release(course):
+    """released.txt has the site's name, and the names under which its readers' work is saved."""
+    page = (course / "handout.html").read_text("utf-8")
+    packed = re.findall(r'octet-stream">([^<]*)', page)
+    page += "".join(zlib.decompress(b64decode(each)).decode() for each in packed)
+    names = re.findall(r'(?:data-site=|data-key=|"problem":)"(\w+)"', page)
+    released = Path(__file__).with_name("released.txt").read_text().split()
+    assert len(released) > 40
+    assert set(released) <= set(names)

@@ -69,9 +69,10 @@ def test_a_large_set_is_measured_on_a_fixed_sample():
 def test_merges_agree_with_scipy(method, distance, n):
     points = np.random.default_rng(n).normal(size=(n, 3))
     expected = linkage(points, method, "cityblock" if distance == "manhattan" else distance)
-    assert np.array(merges(points, method, distance)) == pytest.approx(expected)
+    assert np.array(merges(points, method, distance)[0]) == pytest.approx(expected)
 
 
 def test_a_tie_between_merges_goes_to_the_earliest_point():
-    found = merges(np.array([[0.0], [0.0], [1.1], [1.2], [1.3]]) + 3, "single", "euclidean")
+    found, tied = merges(np.array([[0.0], [0.0], [1.1], [1.2], [1.3]]) + 3, "single", "euclidean")
     assert [merge[:2] for merge in found] == [(0, 1), (2, 3), (4, 6), (5, 7)]
+    assert tied == {1}

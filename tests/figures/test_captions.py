@@ -43,3 +43,16 @@ def test_a_caption_says_what_happened(told, example, caption):
 )
 def test_only_a_converged_run_of_k_means_is_compared_with_a_proven_optimum(told, example):
     assert "possible" not in told(example)
+
+
+def test_runs_with_two_kinds_of_cost_name_each(figure):
+    _, data = figure("points: [1, 3, 5, 7, 34]\nk: 1\ncompare: [{center: mean}, {center: median}]")
+    caption = data["views"][0]["frames"][-1]["caption.text"]
+    assert "10. The squared error is 740." in caption
+    assert "5. The summed distance is 37." in caption
+
+
+def test_a_hierarchy_says_where_a_tie_was_broken(told):
+    text = told("points: [0, 1, 5, 6, 20]\nlinkage: single")
+    assert "0 joins 1. Another pair is just as near" in text
+    assert text.count("Another pair") == 1

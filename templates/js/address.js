@@ -1,0 +1,89 @@
+/* exported bindAddress */
+
+/**
+ * @typedef {object} Place A figure, as the address sees it.
+ * @property {() => number[]} get Its step, then its view and run where those are not the first.
+ * @property {(step: number, view: number, run: number) => boolean} go Show a place, if there is one such.
+ */
+
+/**
+ * The figure that the reader used last. No other may change the address.
+ * @type {HTMLElement | null}
+ */
+let addressOwner = null;
+
+/**
+ * Keep a figure and the address in step: #id/step, then /view/run where it has more.
+ * @param {HTMLElement} figure
+ * @param {Place} place
+ */
+function bindAddress(figure, place) {
+  const hash = () => `#${[encodeURIComponent(figure.id), ...place.get()].join("/")}`;
+  let pending = 0;
+
+  /** The address names one figure, so the history entry keeps each one's place for a reload. */
+  function write() {
+    try {
+      history.replaceState({ ...history.state, [figure.id]: hash() }, "", addressOwner === figure ? hash() : undefined);
+    } catch {
+      // The link beside the slider still has the step.
+    }
+  }
+
+  /** Browsers refuse a quick series of changes to the address. */
+  function record() {
+    figure.querySelector(".position")?.setAttribute("href", hash());
+    clearTimeout(pending);
+    pending = setTimeout(write, 150);
+  }
+
+  /** @param {string} address A hash, which may be another figure's. */
+  function follow(address) {
+    const [id, ...numbers] = address.slice(1).split("/");
+    const [step, view = 0, run = 0] = numbers.map(Number);
+    return id === encodeURIComponent(figure.id) && Number.isInteger(step) && place.go(step, view, run);
+  }
+
+  function reveal() {
+    for (const fold of all(document, "details")) if (fold.contains(figure)) fold.toggleAttribute("open", true);
+    figure.scrollIntoView();
+  }
+
+  function arrive() {
+    if (addressOwner === figure) addressOwner = null;
+    if (follow(location.hash)) reveal();
+  }
+
+  /** @param {HTMLAnchorElement} link */
+  async function copy(link) {
+    const notice = first(figure, ".copied");
+    write();
+    try {
+      await navigator.clipboard.writeText(link.href);
+      notice.textContent = "Link copied";
+    } catch {
+      notice.textContent = "Copy the link from the address bar";
+    }
+    setTimeout(() => (notice.textContent = ""), 3000);
+  }
+
+  for (const use of ["pointerdown", "keydown", "click", "input"]) {
+    figure.addEventListener(use, () => (addressOwner = figure), { capture: true });
+  }
+  figure.addEventListener("step", record);
+  addEventListener("hashchange", arrive);
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (link.matches(".position") && figure.contains(link)) {
+      event.preventDefault();
+      copy(link);
+    } else if (link.href === location.href) arrive(); // which brings no "hashchange"
+  });
+
+  // After a reload the browser restores the scroll position by itself.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (!follow(location.hash)) follow(history.state?.[figure.id] ?? "");
+  else if (arrival?.type === "navigate") reveal();
+  figure.querySelector(".position")?.setAttribute("href", hash());
+}
