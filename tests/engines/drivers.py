@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageGrab
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 NAMES = ("chromium", "firefox", "webkit")
@@ -57,6 +58,11 @@ class Engine:
 
     def click(self, selector, index=0):
         self.find(selector, index).click()
+
+    def click_at(self, x, y):
+        actions = ActionBuilder(self.driver)
+        actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
 
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0]).textContent", selector)

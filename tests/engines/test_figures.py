@@ -139,6 +139,18 @@ def test_dragging_a_start_changes_the_end(engine, site):
     assert Plot(engine, "explore").colors() == "rrrrggg"
 
 
+def test_a_click_on_the_map_moves_its_cursor_there_with_a_light_rim(engine, site):
+    engine.open(site / "explore.html")
+    left, top, right, bottom = engine.box(engine.find(".stage .cells"))
+    x, y = round((left + right) / 2) + 5, round((top + bottom) / 2) + 60
+    engine.click_at(x, y)
+    engine.wait("document.querySelector('.roaming')")
+    wait_for_the_end(engine, "explore")
+    around = engine.screen().crop((x - 16, y - 16, x + 16, y + 16))
+    assert shows(around, (20, 22, 26))
+    assert shows(around, (255, 255, 255))
+
+
 def test_a_round_of_practice_colors_the_points_and_outlasts_a_reload(engine, site):
     engine.open(site / "practice.html")
     for point, cluster in enumerate([0, 1, 1, 1]):
