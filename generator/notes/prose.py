@@ -25,6 +25,14 @@ _MARKUP = re.compile(r"[*_~\[<&@]|  \n|://|www\.")
 _BARE_LINK = re.compile(r"@|://|www\.")
 # Only around whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
 _ONE_TILDE = r"(?<![^\s(\[*_])(~)([^\s~][^~]*+)(?<!\s)~(?![\w~\x02])"
+# GitHub's rule for a run of asterisks: with punctuation on its inner side, it needs a space or
+# punctuation on its outer side. Chinese and Japanese have no spaces, so their marks do not count.
+_PUNCTUATION = r"(?:_|[^\w\s*\u3000-\u303f\uff00-\uffef])"
+_OPENS = rf"(?!(?<=[^\W_])\*++{_PUNCTUATION})(?=\*++\S)"
+_CLOSES = rf"(?!(?<={_PUNCTUATION})\*++[^\W_])(?<=[^\s*])"
+_ASTERISKS = re.compile(
+    rf"(?P<ambiguous>{_OPENS}{_CLOSES}\*+)|(?P<end>{_CLOSES}\*+)|(?P<start>{_OPENS}\*+)"
+)
 _LINKS = (
     "reference",
     "link",
@@ -70,8 +78,9 @@ def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
     markdown.treeprocessors.deregister("prettify")
     markdown.treeprocessors.register(_SkipPlainText(), "plain", 30)  # before "inline", at 20
     TableExtension().extendMarkdown(markdown)
+    assert markdown.delimiters
+    markdown.delimiters.delimiters["*"].boundary = _ASTERISKS
     if tildes:
-        assert markdown.delimiters
         markdown.delimiters.add("~", "del", double=True)
         # Just before emphasis, at 60, which would take a lone tilde for text.
         markdown.inlinePatterns.register(SimpleTagInlineProcessor(_ONE_TILDE, "del"), "tilde", 65)

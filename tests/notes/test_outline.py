@@ -47,6 +47,8 @@ def shape(html):
         "```\nall:\n\tmake\n```",
         "<details>\n<summary>More</summary>\n\n- *a*\n\n</details>",
         "<div>\n*raw*\n</div>\n\n*prose*",
+        "n*(n-1)/2 and k*(k+1)",
+        "(a+b)*c and (d+e)*f, a*b*c, *(a)*, **a:** b, **a:**b, a**`b`**",
         "one  \ntwo\\\nthree",
         "~~gone~~ a_b_c *a **b** c* `` `x` `` \\* &amp; AT&T 1 < 2",
         "[a] [b] [`c`][] [d]\n\n[a]: https://a.org\n[B]: <https://b.org> 'Bee'\n[`c`]: https://c.org",
@@ -91,6 +93,22 @@ def sequences(blocks):
 def test_generated_documents_have_the_blocks_that_markdown_it_finds(html, lines):
     text = "\n".join(lines) + "\n"
     assert shape(html(text)) == shape(ORACLE.render(text))
+
+
+@settings(max_examples=300, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.sampled_from(["*", "**", "a", "2", " b ", "(", ")", ".", "é"]), max_size=9))
+def test_asterisks_give_the_emphasis_that_markdown_it_finds(html, pieces):
+    text = "a" + "".join(pieces)
+    # Which of the two tags is the outer one makes no difference to a reader.
+    found, expected = (
+        re.sub("(</?(em|strong)>)+", lambda tags: str(sorted(tags[0].split(">"))), shape(each))
+        for each in (html(text), ORACLE.render(text))
+    )
+    assert found == expected
+
+
+def test_emphasis_may_end_with_a_chinese_mark(html):
+    assert html("**注意：**文字") == "<p><strong>注意：</strong>文字</p>"
 
 
 def test_a_task_list_has_named_boxes(html):
