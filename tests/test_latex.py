@@ -288,6 +288,20 @@ def test_any_input_gives_finished_markup_or_a_problem_on_one_of_its_lines(pieces
         assert "\ufdd0" not in unescape(mathml)
 
 
+@pytest.mark.parametrize(
+    ("tex", "fixed"),
+    [
+        (r"1\left(x_i\right)1", "()"),
+        (r"\left[a\left(b\right)\right]^2", "()"),
+        (r"\left[\left(\frac12\right)\right]", ""),
+        (r"\left(\sum x\right)\left(x^2\right)\left(x\middle|y\right)", ""),
+    ],
+)
+def test_only_a_pair_of_brackets_around_what_is_low_does_not_stretch(tex, fixed):
+    signs = ElementTree.fromstring(one(tex)).iterfind(".//mo[@stretchy='false']")
+    assert "".join(sign.text for sign in signs) == fixed
+
+
 def test_characters_are_those_that_the_browser_draws():
     mathml = page(r"\sqrt{h} < \alpha", r"\text{a}\mathrm{d}x")
     assert characters(mathml) == set("√ℎ<𝛼ad𝑥")

@@ -1,24 +1,9 @@
-"""Finished MathML: the last touches for browsers, and the characters that it shows."""
+"""Finished MathML: its plain text, and the characters that it shows."""
 
 import re
 from collections.abc import Iterable
 from html import unescape
 from unicodedata import decomposition
-
-# An inline formula of this many characters may be wider than a phone.
-_LONG = 16
-
-_CHANGES = (
-    ("&ApplyFunction;", "\u2061"),
-    # These choose between two script alphabets, and the font has one.
-    ("\ufe00", ""),
-    ("\ufe01", ""),
-    # The style sheet finds what stretches sideways by this attribute.
-    *((f"<mo>{end}", f'<mo stretchy="true">{end}') for end in ("⏟", "⏞", "→</mo></mover>")),
-    # Chromium draws no <menclose>, so the style sheet draws it for every browser.
-    ('<menclose notation="', '<mrow class="enclosed '),
-    ("</menclose>", "</mrow>"),
-)
 
 # Browsers draw a lone letter in <mi> with the glyph of its mathematical italic.
 _ITALICS = {"h": "ℎ"} | {
@@ -27,21 +12,16 @@ _ITALICS = {"h": "ℎ"} | {
     for italic in map(chr, block)
     if decomposition(italic)
 }
-_TAG = re.compile("<[^>]*>")
+TAG = re.compile("<[^>]*>")
 _RAISED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+−", "₀₁₂₃₄₅₆₇₈₉₊₋")
 _LONE_LETTER = re.compile("<mi>([^<])</mi>")
+_ACCENTED_LETTER = re.compile('<mover accent="true"><mi>([^<])</mi>')
 
 
-def polish(mathml: str, display: bool) -> str:
-    for written, better in _CHANGES:
-        mathml = mathml.replace(written, better)
-    if '"color:#' in mathml:
-        for_both_themes = r"light-dark(\g<0>,color-mix(in srgb,\g<0> 30%,white))"
-        mathml = re.sub(r'(?<=style="color:)#\w+(?=;">)', for_both_themes, mathml)
-    if not display and len(_TAG.sub("", mathml)) > _LONG:
-        return mathml.replace("<math>", '<math class="long">', 1)
-    return mathml
+def drawn(letter: str) -> str:
+    """Return the character that is drawn for a lone letter in <mi>."""
+    return _ITALICS.get(letter, letter)
 
 
 def as_text(mathml: str) -> str:
@@ -86,7 +66,9 @@ def _grouped(text: str) -> str:
 def characters(mathml: Iterable[str]) -> frozenset[str]:
     """Return the characters that a font needs to draw this MathML."""
     markup = "".join(mathml)
-    letters = {_ITALICS.get(letter, letter) for letter in set(_LONE_LETTER.findall(markup))}
-    rest = unescape(_TAG.sub("", _LONE_LETTER.sub("", markup)))
+    letters = {drawn(letter) for letter in set(_LONE_LETTER.findall(markup))}
+    rest = unescape(TAG.sub("", _LONE_LETTER.sub("", markup)))
     radical = "√" if "<msqrt" in markup or "<mroot" in markup else ""
-    return frozenset(letters).union(rest, radical)
+    # Chromium measures a letter by its upright glyph, and an accent needs the true height.
+    upright = _ACCENTED_LETTER.findall(markup)
+    return frozenset(letters).union(rest, radical, upright)

@@ -10,7 +10,7 @@ from ..errors import Location, Problems
 from .convert import SHORT, convert, convert_short
 from .inserts import Equations, Gap, Number, Operator, Reference
 from .macros import LONGEST_FORMULA, Macros
-from .mathml import polish
+from .polish import polish
 from .rewrite import MISREAD, Rewritten, rewrite
 from .tokens import MARK, Token, tokenize
 

@@ -17,7 +17,7 @@ _NUMBERING = {r"\tag", r"\tag*", r"\label", r"\notag"}
 _OPERATORS = {r"\mathop", r"\operatorname", r"\operatorname*"}
 _ANGLES = {"<": r"\langle", ">": r"\rangle"}
 # math-core takes these commands, but what it makes of them can be wrong.
-MISREAD = {r"\begin", "\\\\", "%", *_TEXT, *_REFERENCES, *_NUMBERING, *_OPERATORS}
+MISREAD = {r"\begin", r"\left", "\\\\", "%", *_TEXT, *_REFERENCES, *_NUMBERING, *_OPERATORS}
 
 
 @dataclass(frozen=True)
@@ -153,6 +153,9 @@ class _Rewriter(Reader):
         if text == r"\left":
             left = self._delimiter(token)
             inside = block(token, list(self._rows(token, r"\right")))
+            # Firefox stretches brackets around a sum only if the sum is inside a group.
+            if all(each.text != r"\middle" for each in inside):
+                inside = [token.written("{"), *inside, token.written("}")]
             return [*left, *inside, *self._delimiter(token.written(r"\right"))]
         if text in _TEXT:
             return [token.written("{"), *self._text(token, []), token.written("}")]

@@ -9,6 +9,7 @@ from ..latex import as_text
 from .page import Asset, Link, Part
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
+_FORMULA_STARTS = ("<math", '<span class="long-formula">')
 _TAG = re.compile("<[^<>]*>")
 _BREAK = re.compile(r"</t[dh]>|<br\b[^<>]*>|</p>")
 _LINK_OR_ID = re.compile(r'</?a\b[^<>]*>|<img\b[^<>]*>| (?:id|href)=""')
@@ -76,7 +77,7 @@ class Stash:
 
         def spelled(token: re.Match[str]) -> str:
             mathml = self._pieces[int(token[1])].html
-            is_math = isinstance(mathml, str) and mathml.startswith("<math")
+            is_math = isinstance(mathml, str) and mathml.startswith(_FORMULA_STARTS)
             return escape(as_text(str(mathml))) if is_math else token[0]
 
         return self.plain(TOKEN.sub(spelled, html))

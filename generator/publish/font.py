@@ -3,13 +3,15 @@
 import struct
 from importlib.resources import files
 
+from ..latex.glyphs import FEATURES
+
 # Quality 11 saves 1% of the bytes in twice the time.
 _BROTLI_QUALITY = 10
 _CREDIT_AND_LICENSE = (0, 13)  # entries of the name table
 # WOFF2 has a number for each common tag, and forbids spelling those out. These are our font's.
 _TAG_NUMBERS = {
     **{"cmap": 0, "head": 1, "hhea": 2, "hmtx": 3, "maxp": 4, "name": 5, "OS/2": 6, "post": 7},
-    **{"CFF ": 13, "GDEF": 26, "MATH": 31},
+    **{"CFF ": 13, "GDEF": 26, "GSUB": 28, "MATH": 31},
 }
 _HEAD_FLAGS = 16  # where they lie in the head table
 _WAS_REPACKED = 1 << 11
@@ -22,6 +24,7 @@ def math_font(characters: frozenset[str]) -> bytes:
     wanted = hb.SubsetInput()
     wanted.unicode_set.update(set(map(ord, characters)))
     wanted.name_id_set.update(set(_CREDIT_AND_LICENSE))
+    wanted.layout_feature_tag_set.update({int.from_bytes(t.encode()) for t in FEATURES.values()})
     whole = files("stepnotes.templates").joinpath("fonts/stepnotes-math.otf").read_bytes()
     subset = hb.Face(hb.subset(hb.Face(whole), wanted).blob)
     return _woff2({tag: subset.reference_table(tag).data for tag in sorted(subset.table_tags)})

@@ -3,7 +3,7 @@
  * and give its width to the style sheet, which fits it to the paper.
  */
 function reachWideFormulas() {
-  const selector = ".formula, math.long";
+  const selector = ".formula, .long-formula";
   const observer = new ResizeObserver((changes) => {
     for (const { target } of changes) {
       const formula = /** @type {HTMLElement} */ (target.closest(selector));
@@ -13,7 +13,7 @@ function reachWideFormulas() {
       } else formula.removeAttribute("tabindex");
     }
   });
-  for (const element of all(document, `${selector}, .formula > math`)) observer.observe(element);
+  for (const element of all(document, `${selector}, :is(${selector}) > math`)) observer.observe(element);
 }
 
 reachWideFormulas();

@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 PHONE = {"viewport": {"width": 360, "height": 700}}
 LONG_SUM = " + ".join(f"x_{{{index}}}" for index in range(20))
@@ -75,6 +78,19 @@ def test_an_equation_number_keeps_clear_of_its_formula(show, terms):
     last = page.locator("mi").last.bounding_box()
     number = page.locator(".equation-number mtext").bounding_box()
     assert number["x"] - (last["x"] + last["width"]) >= 16
+
+
+@pytest.mark.parametrize("function", ["light-dark(", "unknown("], ids=["new", "Safari 16.4"])
+@pytest.mark.parametrize(("scheme", "color"), [("light", (0, 0, 255)), ("dark", (178, 178, 255))])
+def test_a_color_is_lightened_in_the_dark_theme(build, visit, function, scheme, color):
+    site = build({"index.md": r"$\color{blue} \blacksquare$"})
+    for file in [*site.rglob("*.css"), site / "index.html"]:
+        file.write_bytes(file.read_bytes().replace(b"light-dark(", function.encode()))
+    page = visit(site / "index.html", color_scheme=scheme)
+    page.evaluate("document.fonts.ready")
+    picture = Image.open(BytesIO(page.locator("math").screenshot())).convert("RGB")
+    middle = picture.getpixel((picture.width // 2, picture.height // 2))
+    assert middle == pytest.approx(color, abs=2)
 
 
 def test_a_reference_leads_to_its_equation(show):

@@ -1,3 +1,4 @@
+import re
 from importlib.resources import files
 from io import BytesIO
 
@@ -39,6 +40,12 @@ def test_brackets_roots_and_sums_keep_their_larger_sizes(font):
     assert all(sizes[font.getBestCmap()[ord(sign)]].VariantCount > 1 for sign in "({√∑")
 
 
+def test_the_forms_that_the_style_sheet_selects_are_in_the_subset(font):
+    sheet = (files("stepnotes.templates") / "css/math.css").read_text(encoding="utf-8")
+    kept = {record.FeatureTag for record in font["GSUB"].table.FeatureList.FeatureRecord}
+    assert kept == set(re.findall(r'font-feature-settings: "(\w+)"', sheet))
+
+
 def test_the_subset_is_renamed_and_credits_its_authors_and_license(font):
     name = font["name"].getDebugName
     assert name(1) == "Stepnotes Math"
@@ -51,7 +58,7 @@ def test_the_font_has_the_changes_that_browsers_need(font):
     def width(character):
         return font["hmtx"][font.getBestCmap()[ord(character)]][0]
 
-    assert width("\u20d7") == 500
+    assert width("𝑆") == 613 + 60  # Latin Modern's width and italic correction
     assert width("′") > 311  # that of Latin Modern's raised prime
     assert font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value == 50
 
