@@ -66,14 +66,14 @@ and [[brackets]].
 <math display="block"><msqrt><mi>c</mi></msqrt>
 <math display="block"><mfrac><mi>d</mi><mi>e</mi></mfrac>
 <mtable…<mi>f</mi>…<mi>g</mi>…(2)
-raises <a href="#eq:error">(1)</a>
+raises …<a href="#eq:error">(1)</a>
 callout-tip…Tip
 callout-theorem…Theorem: Termination
 <details…<summary…>Show the solution</summary>
 callout-warning…Mind the units
 <details…callout-note
 <figure
-The error is 348, or <math>…<mn>348</mn></math>, but not {{ line.sse }}.
+The error is 348, or …<math>…<mn>348</mn></math>,</span> but not {{ line.sse }}.
 Which start is better?
 It costs more.
 data-right

@@ -45,6 +45,8 @@ _DOLLARS = re.compile(
 )
 _PARENTHESES = re.compile(r"\\\((?P<tex>(?>(?:[^\\]++|\\[^()])+))\\\)")
 _LOOKS_LIKE_MATH = re.compile(r"\\[a-zA-Z]|[\^_=<>+]|^\s*[a-zA-Z]\s*$")
+# Both dollars end a number, or both stand inside a name. That spares 10$^3$ and H$_2$O.
+_TWO_SUFFIXES = re.compile(r"(?as)\d\$[^\w\\^{][^\\]*\d\$.?|\w\$[a-zA-Z][^\\]*[\w)\]]\$[a-zA-Z]")
 _LOOKS_LIKE_WORDS = re.compile(r"(?>(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*)")
 _ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
 # The rest of a raw link that shows its address, which must not be linked again.
@@ -55,7 +57,12 @@ _WIKI = (
     r"(?:\\?\|(?P<words>[^\[\]\n]++))?\]\](?![(\[])"
 )
 _OTHERS = {
-    "\\": r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})|(?P<escape>\\[!-/:-@\[-`{-~\n])",
+    "\\": (
+        r"(?P<equation>\\(?:eq)?ref\{[^{}\n]*+\})"
+        # Inside a word these signs mean nothing to Markdown, and may be part of an address.
+        r"|(?P<needless>(?<=[^\W_])(?>(?:\\[_+-])+)(?=[^\W_]))"
+        r"|(?P<escape>\\[!-/:-@\[-`{-~\n])"
+    ),
     "{": rf"(?P<value>{REFERENCE})|(?P<braces>(?<!\{{)\{{\{{?\s*+(?P<example>{NAME}) ?\. ?{NAME})",
     "[": rf"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])|(?P<wiki>{_WIKI})",
     "]": (
@@ -139,14 +146,19 @@ def _math(text: str, at: int) -> Span | None:
     if text.startswith("$$$", at):
         return Span("kept", at, at + 3)
     match = _DOLLARS.match(text, at)
-    if match and (match["ticked"] or _is_math(match["tex"], text[match.end() : match.end() + 1])):
+    if not match:
+        return None
+    preceding, following = text[at - 1 : at], text[match.end() : match.end() + 1]
+    if match["ticked"] or _is_math(match["tex"], preceding, following):
         return Span("inline", at, match.end(), match["ticked"] or match["tex"])
     return None
 
 
-def _is_math(tex: str, following: str) -> bool:
-    """Tell a formula from what lies between two prices."""
+def _is_math(tex: str, preceding: str, following: str) -> bool:
+    """Tell a formula from what lies between two prices, or two of R's names such as km$size."""
     if not tex or following.isdigit() or tex[0] == ")" or tex[-1] == "(" or "://" in tex:
+        return False
+    if _TWO_SUFFIXES.fullmatch(f"{preceding}${tex}${following}"):
         return False
     if tex[0].isspace() or (tex[-1].isspace() and tex[-2:] != "\\ "):
         return not (tex[0].isdigit() or following.isalpha()) and bool(_LOOKS_LIKE_MATH.search(tex))

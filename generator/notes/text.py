@@ -19,6 +19,9 @@ from .values import Values
 MAX_CELLS = 250_000
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _SHORT_GROUP = re.compile(r"\([^()]{1,24}\)|\{[^{}]{1,24}\}")  # a point, or a small cluster
+# Browsers break a line on either side of a formula, whatever stands there.
+_OPENING_MARKS = ("(", "“", "‘", '"', "（")
+_CLOSING_MARKS = re.compile(r"""(?:[.,;?)'"’”…，。、；：）-]|!(?!\[)|:(?!//)){1,3}""")
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -98,9 +101,25 @@ class Text:
                 before = text[position : span.start]
                 if span.kind == "equation" and before.endswith("~"):  # LaTeX's "Eq.~\eqref{a}"
                     before = before[:-1] + "\N{NO-BREAK SPACE}"
-                chunks += [before, token]
                 position = span.end
+                if span.kind in ("inline", "equation") and context == "prose":
+                    before, token, position = self._tied(before, token, text, position)
+                chunks += [before, token]
         return "".join([*chunks, text[position:]])
+
+    def _tied(self, before: str, formula: str, text: str, end: int) -> tuple[str, str, int]:
+        """Keep a formula on one line with the punctuation that touches it.
+
+        Return the text before them, the tied part, and where the text goes on.
+        """
+        opening = before[-1:] if before.endswith(_OPENING_MARKS) else ""
+        found = _CLOSING_MARKS.match(text, end)
+        closing = found[0] if found else ""
+        if not opening and not closing:
+            return before, formula, end
+        start, stop = (self._stash.literal("", tag) for tag in ('<span class="tied">', "</span>"))
+        tied = start + opening + formula + closing + stop
+        return before.removesuffix(opening), tied, end + len(closing)
 
     def _token(self, span: Span, at: Location, context: str) -> str | None:
         """Return what takes the place of a span, or None if it stays as it is."""
@@ -112,6 +131,8 @@ class Text:
                 code = body.replace("\n", " ")
                 code = code[1:-1] if code.strip() and code[0] == code[-1] == " " else code
                 return literal(code, f"<code>{escape(code, quote=False)}</code>")
+            case "needless", _ if context == "prose":
+                return body.replace("\\", "")
             case "escape", _ if context == "prose" or body == "\\$":
                 return literal(" ", "<br>") if body[1] == "\n" else literal(body[1])
             case "unclosed" | "unclosed comment", _:

@@ -38,6 +38,12 @@ def test_an_address_is_linked_without_the_marks_around_it(html, text, address):
     assert links(html(text.format(address))) == [(address, address)]
 
 
+def test_an_escaped_underscore_is_part_of_an_email_address(html):
+    assert links(html(r"first\_last@uni.edu")) == [
+        ("mailto:first_last@uni.edu", "first_last@uni.edu")
+    ]
+
+
 def test_an_address_that_starts_with_www_gets_a_scheme(html):
     assert html("At www.a.org/b.") == '<p>At <a href="http://www.a.org/b">www.a.org/b</a>.</p>'
 

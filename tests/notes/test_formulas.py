@@ -8,7 +8,28 @@ DISPLAY = '<math display="block"><mi>x</mi></math>'
 
 @pytest.mark.parametrize("text", ["$x$", r"\(x\)", "$`x`$", "$ x $"])
 def test_each_inline_spelling_is_math(html, text):
-    assert html(f"a {text}, b") == f"<p>a {X}, b</p>"
+    assert html(f"a {text} b") == f"<p>a {X} b</p>"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("a $x$, b", "a «X,» b"),
+        ("a ($x$). b", "a «(X).» b"),
+        ("$x$-means", "«X-»means"),
+        ("($x$)($x$)", "«(X)»«(X)»"),
+        ("*$x$.* b", "<em>«X.»</em> b"),
+        ("[$x$,](https://a.org)", '<a href="https://a.org">«X,»</a>'),
+    ],
+)
+def test_punctuation_is_tied_to_the_formula_that_it_touches(html, text, shown):
+    shown = shown.replace("X", X).replace("«", '<span class="tied">').replace("»", "</span>")
+    assert html(text) == f"<p>{shown}</p>"
+
+
+def test_a_long_formula_keeps_its_powers_in_plain_text(read):
+    page = read("# $a^2 + b + c + d + e + f + g + h + i$.")
+    assert page.title == "a²+b+c+d+e+f+g+h+i."
 
 
 @pytest.mark.parametrize(
@@ -55,6 +76,12 @@ def test_a_line_of_a_formula_starts_no_block(html, line, prefix):
         (r"see \[1\] and \[the notes\]", "see [1] and [the notes]"),
         ("`$x$` and `$$`", "<code>$x$</code> and <code>$$</code>"),
         ("$5 for `$x`", "$5 for <code>$x</code>"),
+        ("3$, 4$", None),
+        ("3$-4$ or 5$/kg and 6$/kg", None),
+        ("**35$** and **40$**", "<strong>35$</strong> and <strong>40$</strong>"),
+        ("km$centers and km$size", None),
+        ("km$tot_withinss/km$totss", None),
+        ("km$size and $x$", f"km$size and {X}"),
         ("$5, and $x$", f"$5, and {X}"),
     ],
 )
@@ -87,6 +114,13 @@ def test_code_addresses_and_alt_text_are_left_alone(html, text):
 def test_math_holds_no_emphasis(html, text):
     assert "<math>" in html(text)
     assert "<em>" not in html(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["10$^3$", "H$_2$O", r"3$\sigma$", "2$x^2$", "$n+1$th", "L$p$norm", "设$x+y$为"]
+)
+def test_a_formula_may_touch_a_word_or_a_number(html, text):
+    assert "$" not in html(text)
 
 
 def test_bars_in_a_formula_do_not_split_its_cell(html):
