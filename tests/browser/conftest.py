@@ -75,6 +75,10 @@ def host():
                 self.path = self.path.replace(SUB_PATH, "/", 1)
                 return super().send_head()
 
+            def end_headers(self):
+                self.send_header("Cache-Control", "no-store")  # tests rebuild within a second
+                super().end_headers()
+
             def log_message(self, *args):
                 pass
 
@@ -88,12 +92,16 @@ def host():
 
 
 @pytest.fixture
-def show(build, visit):
-    """Build a note with one example, whose id is "f", and open it once the script is ready."""
+def show(build, visit, host):
+    """Build a note with one example, whose id is "f", and open it once the script is ready.
 
-    def show(example, files=None, kind="kmeans", file="index.html", **options):
+    Tests of saved work have it `hosted`: on file://, a private window of Chromium now and then
+    forgets what a page has stored.
+    """
+
+    def show(example, files=None, kind="kmeans", file="index.html", hosted=False, **options):
         site = build({"index.md": f"```{kind}\nid: f\n{example}\n```\n", **(files or {})})
-        page = visit(site / file, **options)
+        page = visit(host(site) + file if hosted else site / file, **options)
         if options.get("java_script_enabled", True):
             page.wait_for_selector("figure.ready")
         return page

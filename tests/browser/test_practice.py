@@ -94,7 +94,7 @@ def test_at_a_tie_the_page_states_the_rule(show):
 
 
 def test_progress_survives_a_reload_but_not_an_edit_and_can_be_reset(show, build):
-    page = show(FOUR)
+    page = show(FOUR, hosted=True)
     assign(page, "1222")
     page.reload()
     expect(page.locator(".task-title")).to_contain_text("Round 1: update")
@@ -165,7 +165,7 @@ def test_a_changed_entry_loses_its_mark_and_the_others_keep_theirs(show):
 
 
 def test_enter_twice_on_the_last_task_erases_nothing(show):
-    page = show("points: [1, 3]\nk: 1\npractice: true")
+    page = show("points: [1, 3]\nk: 1\npractice: true", hosted=True)
     page.locator(".task .field").fill("2")
     for key in ("Enter", "Enter", "Space"):
         page.keyboard.press(key)
@@ -174,7 +174,7 @@ def test_enter_twice_on_the_last_task_erases_nothing(show):
 
 
 def test_start_over_can_be_undone(show):
-    page = show(FOUR)
+    page = show(FOUR, hosted=True)
     assign(page, "1222")
     page.locator(".task .field").first.fill("1/")
     for button in ("Start over", "Start over", "Undo"):
@@ -184,7 +184,7 @@ def test_start_over_can_be_undone(show):
 
 
 def test_entries_and_their_colors_survive_a_reload_that_opens_no_solution(show):
-    page = show(FOUR)
+    page = show(FOUR, hosted=True)
     for _ in range(2):
         page.get_by_text("Worked solution").click()
     page.wait_for_url(re.compile("#f$"))
@@ -196,7 +196,7 @@ def test_entries_and_their_colors_survive_a_reload_that_opens_no_solution(show):
 
 
 def test_a_reader_returns_to_the_problem_that_they_left(show):
-    page = show("variants: 3\nn: 4", kind="exercise")
+    page = show("variants: 3\nn: 4", kind="exercise", hosted=True)
     press(page, "Another one")
     option(page, "A (", 2).check()
     address = re.sub("#.*", "", page.url)

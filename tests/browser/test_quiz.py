@@ -135,8 +135,8 @@ def test_typed_answers_are_judged_as_a_teacher_would(visit, site):
                 assert group.get_by_role("status").inner_text().startswith(verdict), (name, entry)
 
 
-def test_progress_survives_a_reload_until_it_is_reset(visit, site):
-    page = visit(site / "site/index.html")
+def test_progress_survives_a_reload_until_it_is_reset(visit, host, site):
+    page = visit(host(site / "site"))
     group, typed = question(page, "Which start wins?"), question(page, "Half?")
     group.get_by_role("radio", name="Middle").check()
     check(group)
@@ -152,9 +152,9 @@ def test_progress_survives_a_reload_until_it_is_reset(visit, site):
     expect(group.get_by_role("radio", name="Middle")).not_to_be_checked()
 
 
-def test_a_moved_question_keeps_its_answer_and_an_edited_one_does_not(visit, build):
+def test_a_moved_question_keeps_its_answer_and_an_edited_one_does_not(visit, host, build):
     one, two = "```quiz\nOne?\nanswer: 1\n```\n", "```quiz\nTwo?\nanswer: 2\n```\n"
-    page = visit(build({"index.md": one + two}) / "index.html")
+    page = visit(host(build({"index.md": one + two})))
     for name, entry in [("One?", "1"), ("Two?", "2")]:
         question(page, name).get_by_label("Your answer").fill(entry)
         check(question(page, name))

@@ -27,8 +27,8 @@ SAVED = {
 }
 
 
-def test_progress_saved_in_version_1_opens(build, visit):
-    page = visit(build({"index.md": NOTE}) / "index.html")
+def test_progress_saved_in_version_1_opens(build, visit, host):
+    page = visit(host(build({"index.md": NOTE})))
     page.evaluate("saved => Object.assign(localStorage, saved)", SAVED)
     page.reload()
     expect(page.locator(".task-title")).to_contain_text("Round 1: update")
