@@ -17,9 +17,9 @@ from .code import is_language, listing
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
-from .keys import Keys
 from .outline import Block, task
 from .page import Id
+from .progress import ProgressKeys
 from .spans import ATTRIBUTE, pattern
 from .stash import Piece, Stash
 from .text import Text
@@ -31,14 +31,14 @@ _OWN_ANCHOR = re.compile(r"(?<= )\{:? ?#([\w:.-]++) ?\}$")  # as MkDocs, Jekyll 
 
 
 @dataclass(eq=False)
-class Heading:
+class PendingHeading:
     level: int
     html: str
     anchor: str = ""  # unless typed, given once every id on the page is known
 
 
 @dataclass(frozen=True)
-class Passage:
+class PublicText:
     html: str
     is_paragraph: bool = False  # at the top level, and so fit to describe the note
 
@@ -60,10 +60,12 @@ class Body:
         self.text = Text(
             self.stash, addresses, self.formulas, self.footnotes, self.values, problems
         )
-        self._keys = Keys(path, root)
+        self._keys = ProgressKeys(path, root)
         self.figures = Figures(self.stash, self.text, self.values, self._keys, edition)
-        self.headings: list[Heading] = []
-        self.public: list[Heading | Passage] = []  # all but answers and solutions, in order
+        self.headings: list[PendingHeading] = []
+        self.public: list[
+            PendingHeading | PublicText
+        ] = []  # all but answers and solutions, in order
         self.questions = 0
         self._asked = 0
         self._is_secret = False
@@ -72,8 +74,8 @@ class Body:
                 self.text.define_link(each.text, Location(path, each.line))
         self.html = self._blocks(note.children, top=True)
 
-    def heading(self, level: int, html: str, attributes: str = "") -> tuple[Heading, str]:
-        heading = Heading(level, html)
+    def heading(self, level: int, html: str, attributes: str = "") -> tuple[PendingHeading, str]:
+        heading = PendingHeading(level, html)
         self.headings.append(heading)
         anchor = self.stash.hold(Piece(lambda: (Id(heading.anchor),)))
         return heading, f'<h{level} id="{anchor}"{attributes}>{html}</h{level}>'
@@ -129,7 +131,7 @@ class Body:
 
     def _shown(self, html: str, is_paragraph: bool = False) -> str:
         if not self._is_secret:
-            self.public.append(Passage(html, is_paragraph))
+            self.public.append(PublicText(html, is_paragraph))
         return html
 
     @contextmanager

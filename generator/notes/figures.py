@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ..edition import Edition
 from ..errors import Location
 from .anchors import Anchors, slug
-from .keys import Keys
 from .outline import Block
 from .page import Drawn, Id, Part
+from .progress import ProgressKeys
 from .stash import Piece, Stash
 from .text import Text
 from .values import Values
@@ -33,7 +33,7 @@ class _Figure:
 
 class Figures:
     def __init__(
-        self, stash: Stash, text: Text, values: Values, keys: Keys, edition: Edition
+        self, stash: Stash, text: Text, values: Values, keys: ProgressKeys, edition: Edition
     ) -> None:
         self._stash, self._text, self._values = stash, text, values
         self._keys, self._edition = keys, edition

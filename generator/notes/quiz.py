@@ -27,14 +27,14 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Question:
+class QuizFence:
     prompt: list[Block]
     options: list[Option]
     answers: list[Answer]  # in place of options
     explanation: list[Block]
 
 
-def read_question(fence: Block, path: Path, values: Values) -> Question:
+def read_question(fence: Block, path: Path, values: Values) -> QuizFence:
     blocks, at = fence.children, partial(Location, path)
     if not fence.closed or any(_is_open_fence(block) for block in fence.walk()):
         raise at(fence.line).error(
@@ -61,7 +61,7 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
         with values.blanks.within("answer"):
             answers = read_answers(typed, at(lines[0].line), values)
         if [answer.text.lower() for answer in answers] not in (["true"], ["false"]):
-            return Question(blocks[:first], [], answers, blocks[end:])
+            return QuizFence(blocks[:first], [], answers, blocks[end:])
         options = [
             Option(word.lower() == answers[0].text.lower(), [Block("paragraph", 0, word)], [])
             for word in ("True", "False")
@@ -75,7 +75,7 @@ def read_question(fence: Block, path: Path, values: Values) -> Question:
                 "the question has its answer twice",
                 "give each question its own fence, and indent what belongs to an option",
             )
-    return Question(blocks[:first], options, [], blocks[end:])
+    return QuizFence(blocks[:first], options, [], blocks[end:])
 
 
 def prompt_of(fence: Block) -> list[Block]:
@@ -121,7 +121,7 @@ def _options(blocks: list[Block], path: Path) -> list[Option]:
 
 
 def quiz_form(
-    question: Question,
+    question: QuizFence,
     number: int,
     edition: Edition,
     stash: Stash,

@@ -11,7 +11,7 @@ from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..files import read_text
 from .anchors import slug
-from .body import Body, Heading, Passage
+from .body import Body, PendingHeading, PublicText
 from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
@@ -92,9 +92,9 @@ def read_note(
 def _titled(body: Body, front: FrontMatter, path: Path, root: Path) -> tuple[str, str]:
     """Return the note's title, and its HTML with an <h1> added if it has none of its own."""
     given = body.text.title(front.title, front.lines["title"]) if front.title.strip() else ""
-    own = next((each for each in body.public if isinstance(each, Heading)), None)
+    own = next((each for each in body.public if isinstance(each, PendingHeading)), None)
     above = body.public[: body.public.index(own)] if own else []
-    is_late = any(isinstance(each, Passage) and body.stash.plain(each.html) for each in above)
+    is_late = any(isinstance(each, PublicText) and body.stash.plain(each.html) for each in above)
     if own and own.level == 1 and own.html and not (given and is_late):
         return given or own.html, body.html
     is_index = path.stem.lower() in ("index", "readme")
@@ -122,7 +122,7 @@ def _parts(body: Body, html: str, edition: Edition) -> tuple[Part, ...]:
 
 
 def _description(body: Body) -> str:
-    passages = (each for each in body.public if isinstance(each, Passage) and each.is_paragraph)
+    passages = (each for each in body.public if isinstance(each, PublicText) and each.is_paragraph)
     text = next(filter(None, (body.stash.readable(each.html) for each in passages)), "")
     if len(text) <= _LONGEST_DESCRIPTION:
         return text
@@ -130,9 +130,9 @@ def _description(body: Body) -> str:
 
 
 def _sections(body: Body) -> tuple[Section, ...]:
-    groups: list[tuple[Heading | None, list[str]]] = [(None, [])]
+    groups: list[tuple[PendingHeading | None, list[str]]] = [(None, [])]
     for each in body.public:
-        if isinstance(each, Heading):
+        if isinstance(each, PendingHeading):
             groups.append((each, []))
         else:
             groups[-1][1].append(each.html)

@@ -11,8 +11,8 @@ from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..notes.page import Asset, FaultyNote, Link, Page
 from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE
+from .contents import INDEX, ContentsEntry, note_uris, table_of_contents
 from .links import HANDOUT, Linker, Resolved, Target
-from .outline import INDEX, Entry, note_uris, outline
 from .reading import Outcome, find_notes, read_notes
 from .settings import FILE_NAME, Settings, SettingsFile, read_settings
 from .stylesheet import read_stylesheet
@@ -25,8 +25,8 @@ SITEMAP = "sitemap.xml"
 class Book:
     settings: Settings
     title: str
-    home: Entry
-    entries: tuple[Entry, ...]  # in reading order
+    home: ContentsEntry
+    entries: tuple[ContentsEntry, ...]  # in reading order
     bodies: Mapping[str, tuple[Resolved, ...]]  # by address
     sheets: Mapping[str, tuple[Resolved, ...]]  # the author's CSS, by address
     links: Mapping[str, str | Target]  # by label
@@ -90,7 +90,11 @@ def read_book(
         )
 
     title = values.title or (pages[INDEX].title if INDEX in pages else "Notes")
-    home = Entry(*next(iter(pages.items()))) if only and pages else outline(pages, root, title)
+    home = (
+        ContentsEntry(*next(iter(pages.items())))
+        if only and pages
+        else table_of_contents(pages, root, title)
+    )
     entries = tuple(home.walk())
     # A student's copy lacks the anchors inside solutions.
     linker = Linker(

@@ -15,9 +15,9 @@ from ..pictures.published import published_bytes
 from ..templating import environment
 from . import assets, copies
 from .book import Book, read_book
+from .contents import name_of
 from .layout import layout_values
 from .links import HANDOUT, Resolved, Target
-from .outline import name_of
 from .reading import is_note
 from .settings import FILE_NAME
 

@@ -14,8 +14,8 @@ from ..errors import AuthorError, Location, Problems, suggest
 from ..files import find_file
 from ..notes.anchors import slug
 from ..notes.page import Asset, Drawn, Id, Link, Page, Part, Remote
+from .contents import INDEX, folders_of, name_of
 from .copies import label_of
-from .outline import INDEX, folders_of, name_of
 from .output import RECORD
 from .reading import is_note, walk
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .outline import Entry
+from .contents import ContentsEntry
 
 WHOLE = 24  # a folder with up to this many entries is listed in full
 AROUND = 6  # in a longer one, so many stand on either side of the reader's place
@@ -13,33 +13,33 @@ AROUND = 6  # in a longer one, so many stand on either side of the reader's plac
 class Menu:
     """Some entries of a folder, with the menu of the one that leads to the reader's page."""
 
-    folder: Entry
-    entries: Sequence[Entry]
+    folder: ContentsEntry
+    entries: Sequence[ContentsEntry]
     earlier: int  # how many are left out on each side
     later: int
-    opened: Entry | None
+    opened: ContentsEntry | None
     inner: "Menu | None"
 
 
 @dataclass(frozen=True)
-class Place:
+class PlaceInSite:
     """Where a page stands in the site."""
 
-    entry: Entry
+    entry: ContentsEntry
     trail: tuple[int, ...]  # its position in each folder on the way from the home page
-    parent: Entry | None
-    previous: Entry | None
-    next: Entry | None
+    parent: ContentsEntry | None
+    previous: ContentsEntry | None
+    next: ContentsEntry | None
 
 
-def places(home: Entry) -> Iterator[Place]:
+def places(home: ContentsEntry) -> Iterator[PlaceInSite]:
     found = list(_trails(home, (), None))
     order = [None, *(entry for entry, _, _ in found), None]
     for index, (entry, trail, parent) in enumerate(found):
-        yield Place(entry, trail, parent, order[index], order[index + 2])
+        yield PlaceInSite(entry, trail, parent, order[index], order[index + 2])
 
 
-def menu(folder: Entry, trail: Sequence[int]) -> Menu | None:
+def menu(folder: ContentsEntry, trail: Sequence[int]) -> Menu | None:
     count = len(folder.children)
     if not count:
         return None
@@ -52,8 +52,8 @@ def menu(folder: Entry, trail: Sequence[int]) -> Menu | None:
 
 
 def _trails(
-    entry: Entry, trail: tuple[int, ...], parent: Entry | None
-) -> Iterator[tuple[Entry, tuple[int, ...], Entry | None]]:
+    entry: ContentsEntry, trail: tuple[int, ...], parent: ContentsEntry | None
+) -> Iterator[tuple[ContentsEntry, tuple[int, ...], ContentsEntry | None]]:
     yield entry, trail, parent
     for index, child in enumerate(entry.children):
         yield from _trails(child, (*trail, index), entry)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from .outline import Entry
+from .contents import ContentsEntry
 
 
-def search_index(entries: Iterable[Entry]) -> bytes:
+def search_index(entries: Iterable[ContentsEntry]) -> bytes:
     """Return each page's address and title, with its sections' anchors, headings and text."""
     pages = [
         (

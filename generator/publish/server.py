@@ -17,8 +17,8 @@ import msgspec
 from ..errors import AuthorError
 from ..templating import render
 from . import assets
+from .contents import INDEX
 from .links import HANDOUT
-from .outline import INDEX
 from .preview import Preview, State
 
 HOST = "127.0.0.1"

@@ -17,7 +17,7 @@ from .handout import handout
 from .layout import layout_values
 from .links import HANDOUT, Resolved, Target
 from .lock import locked
-from .navigation import Place, menu, places
+from .navigation import PlaceInSite, menu, places
 from .output import check_output, write_site
 from .search import search_index
 
@@ -75,7 +75,7 @@ def _not_found(values: dict[str, object]) -> bytes:
     return render("404.html", **values, inline_style=assets.style(set())).encode()
 
 
-def _page(book: Book, place: Place, values: dict[str, object], version: Version) -> bytes:
+def _page(book: Book, place: PlaceInSite, values: dict[str, object], version: Version) -> bytes:
     uri = place.entry.uri
     return render(
         "page.html",

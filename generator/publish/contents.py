@@ -17,12 +17,12 @@ INDEX = "index.html"
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ContentsEntry:
     """A page of the site. The page that opens a folder has the folder's others as children."""
 
     uri: str
     page: Page
-    children: tuple["Entry", ...] = ()
+    children: tuple["ContentsEntry", ...] = ()
     is_generated: bool = False
 
     @cached_property
@@ -34,7 +34,7 @@ class Entry:
         """The address as people share it: a folder's page goes by the folder."""
         return self.href.removesuffix(INDEX) if posixpath.basename(self.uri) == INDEX else self.href
 
-    def walk(self) -> Iterator["Entry"]:
+    def walk(self) -> Iterator["ContentsEntry"]:
         """Yield this entry and all below it, in reading order."""
         yield self
         for child in self.children:
@@ -69,24 +69,24 @@ def folders_of(uris: Iterable[str]) -> set[str]:
     return folders
 
 
-def outline(pages: Mapping[str, Page], root: Path, title: str) -> Entry:
+def table_of_contents(pages: Mapping[str, Page], root: Path, title: str) -> ContentsEntry:
     """Return the home page with all others below it, given the pages by address."""
-    inside: defaultdict[str, list[tuple[str, Entry]]] = defaultdict(list)
+    inside: defaultdict[str, list[tuple[str, ContentsEntry]]] = defaultdict(list)
     for uri, page in pages.items():
         folder, name = posixpath.split(uri)
         if name != INDEX:
-            inside[folder].append((name.removesuffix(".html"), Entry(uri, page)))
+            inside[folder].append((name.removesuffix(".html"), ContentsEntry(uri, page)))
     for folder in sorted(folders_of(pages), key=len, reverse=True):
         parent, name = posixpath.split(folder)
         uri = posixpath.join(folder, INDEX)
         children = tuple(entry for _, entry in sorted(inside[folder], key=_position))
         page = pages.get(uri) or _contents_page(root / folder, _as_title(name) or title)
-        entry = Entry(uri, page, children, is_generated=uri not in pages)
+        entry = ContentsEntry(uri, page, children, is_generated=uri not in pages)
         inside[parent].append((name, entry))
     return entry  # the top folder has the shortest name
 
 
-def _position(named: tuple[str, Entry]) -> tuple[object, ...]:
+def _position(named: tuple[str, ContentsEntry]) -> tuple[object, ...]:
     name, entry = named
     pieces = re.split(r"(\d+)", name.casefold())
     natural = [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]

@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 
-class Keys:
+class ProgressKeys:
     """A key follows from the note's name and the block's content, not from its place."""
 
     def __init__(self, path: Path, root: Path) -> None:
