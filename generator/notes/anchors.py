@@ -1,4 +1,4 @@
-"""The names that links can point at, each once on a page."""
+"""Gives each heading and figure an anchor that is unique on its page."""
 
 from unicodedata import category, normalize
 

@@ -93,7 +93,8 @@ class Body:
 
     def _block(self, block: Block, at: Location, tight: bool, top: bool) -> str:
         if block.text and not block.closed and block.kind != "quiz":
-            check_no_solution(block, at.below(block.kind == "fence" and not block.indent))
+            has_opening_line = block.kind == "fence" and not block.indent
+            check_no_solution(block, at.below(1) if has_opening_line else at)
         match block.kind:
             case "paragraph" | "answer":
                 return self._shown(self.text.paragraph(block.text, at, bare=tight), top)

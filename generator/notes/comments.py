@@ -1,4 +1,4 @@
-"""The ways to write a comment, and the slips that would leave its text on the page."""
+"""Recognizes comments, and mistyped ones whose text would otherwise be published."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Blocks that a student's copy would show, though they may be meant as an answer."""
+"""Refuses blocks that may be meant as an answer, but that a student's copy would show."""
 
 import re
 

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 
 class ProgressKeys:
-    """A key follows from the note's name and the block's content, not from its place."""
+    """Makes a key from the note's name and the block's content, so moving a block keeps it."""
 
     def __init__(self, path: Path, root: Path) -> None:
         self._path, self._root = path, root

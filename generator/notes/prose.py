@@ -45,7 +45,7 @@ _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 
 
 class _SkipPlainText(Treeprocessor):
-    """Spares the cells that hold no markup from being tried against every pattern."""
+    """Marks text without markup as finished, so that no inline pattern is tried on it."""
 
     def run(self, root: Element) -> None:
         for element in root.iter():
@@ -72,8 +72,12 @@ def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
     paragraph = blocks["paragraph"]
     markdown.parser.blockprocessors = type(blocks)()
     markdown.parser.blockprocessors.register(paragraph, "paragraph", 10)
-    unused = [*_LINKS] * (not links) + ["autolink", "automail"] * (not bare_links)
-    for name in ("backtick", "escape", "html", "entity", *unused):
+    unused = ["backtick", "escape", "html", "entity"]
+    if not links:
+        unused += _LINKS
+    if not bare_links:
+        unused += ["autolink", "automail"]
+    for name in unused:
         markdown.inlinePatterns.deregister(name)
     markdown.treeprocessors.deregister("prettify")
     markdown.treeprocessors.register(_SkipPlainText(), "plain", 30)  # before "inline", at 20

@@ -131,7 +131,8 @@ def quiz_form(
 ) -> str:
     """Return a question's form.
 
-    `html(blocks, place, tight)` converts its parts, and the last two are asked after that.
+    `html(blocks, place, tight)` converts its parts. `key` and `is_about_problem_1` are functions
+    because they depend on the values that those parts turn out to use.
     """
 
     def repeated(text: str, position: int) -> str:
@@ -142,9 +143,9 @@ def quiz_form(
         name = stash.hold(Piece(lambda: escape(stash.plain(text, typed=True).replace("\\", ""))))
         return name if stash.has_math(text) else ""
 
-    has_lead = question.prompt[0].kind == "paragraph"
-    lead = html(question.prompt[:has_lead], "question", True)
-    prompt = html(question.prompt[has_lead:], "question", False)
+    lead_end = 1 if question.prompt[0].kind == "paragraph" else 0
+    lead = html(question.prompt[:lead_end], "question", True)
+    prompt = html(question.prompt[lead_end:], "question", False)
     options = [
         {
             "is_right": option.is_right,

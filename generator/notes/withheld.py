@@ -1,4 +1,4 @@
-"""Which blocks a student's copy leaves out, and the doubts that keep it from being made."""
+"""Marks the blocks that a student's copy leaves out, and refuses a note where that is unclear."""
 
 from collections.abc import Iterator
 from dataclasses import replace

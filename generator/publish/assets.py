@@ -37,7 +37,7 @@ SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
 
 
 def prepare_layout() -> None:
-    """Do what writing the pages will need, and what does not depend on any of them."""
+    """Load the templates and minify the theme ahead of time, while workers read the notes."""
     for name in ("base.html", "page.html", "handout.html"):
         environment().get_template(name)
     style(SITE_FEATURES)

@@ -31,7 +31,7 @@ class Book:
     sheets: Mapping[str, tuple[Resolved, ...]]  # the author's CSS, by address
     links: Mapping[str, str | Target]  # by label
     files: Mapping[str, Path]  # what the pages link to or show, by address
-    drafts: frozenset[str]  # the addresses that they would have
+    drafts: frozenset[str]  # the addresses that the drafts would have if published
 
     @property
     def name(self) -> str:
@@ -172,7 +172,10 @@ def _check_names(
 ) -> None:
     """Report sources that would be one file on a system that ignores letter case."""
     ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX]
-    ours += [HANDOUT] * settings.handout + [NOT_FOUND, SITEMAP] * bool(settings.url)
+    if settings.handout:
+        ours.append(HANDOUT)
+    if settings.url:
+        ours += [NOT_FOUND, SITEMAP]
     first: dict[str, Path | None] = dict.fromkeys(ours)
     for uri, path in sources:
         other = first.setdefault(uri.casefold(), path)

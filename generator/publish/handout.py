@@ -55,7 +55,8 @@ def _left_out(book: Book) -> list[str]:
     pages = [entry.page for entry in book.entries]
     lines = [f"{location}: {what}" for page in pages for location, what in page.left_out]
     if questions := sum(page.questions for page in pages):
-        lines.append(f"the answer{'s' * (questions > 1)} to {count(questions, 'question')}")
+        answers = "the answers" if questions > 1 else "the answer"
+        lines.append(f"{answers} to {count(questions, 'question')}")
     return lines
 
 

@@ -59,7 +59,7 @@ class Linker:
         self._drafts = drafts
         self._has_all_anchors = has_all_anchors
         self._files: dict[str, Path] = {}
-        # A page answers to its note, to its own address and to the folder that it opens.
+        # A link may name a page by its Markdown file, its address, or the folder that it opens.
         self._uris = {HANDOUT: HANDOUT} if has_handout else {}
         for folder in folders_of(uris.values()):
             index = posixpath.join(folder, INDEX)

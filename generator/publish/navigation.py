@@ -11,7 +11,7 @@ AROUND = 6  # in a longer one, so many stand on either side of the reader's plac
 
 @dataclass(frozen=True)
 class Menu:
-    """Some entries of a folder, with the menu of the one that leads to the reader's page."""
+    """The entries of one folder in the menu. The one that leads to the current page is opened."""
 
     folder: ContentsEntry
     entries: Sequence[ContentsEntry]

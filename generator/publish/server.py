@@ -104,7 +104,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _start(self, status: HTTPStatus, kind: str, **headers: str) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+        charset = "; charset=utf-8" if kind.startswith("text/") else ""
+        self.send_header("Content-Type", kind + charset)
         self.send_header("Cache-Control", "no-store")
         for name, value in headers.items():
             self.send_header(name, value)
