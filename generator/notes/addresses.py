@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from ..errors import Location
 from ..pictures.published import without_metadata_in_data_urls
 from .anchors import Anchors
-from .page import Asset, Id, Link, Remote
+from .page import Asset, Feature, Id, Link, Remote
 from .spans import ATTRIBUTE, SCRIPTS, TAG, pattern
-from .stash import Stash
+from .stash import LinkEdge, Piece, Stash
 
 # A scheme has two letters or more: "C:" and "file:" name the author's own disk.
 _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
@@ -24,6 +24,7 @@ _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
 _APART = {"br", "p", "div", "li", "td", "th", "/summary"}  # they part words, for search
 _LOADS = {"src", "poster", "data"}
 _LINKS = {"href", "xlink:href"}
+_LINK_EDGES = {"a": LinkEdge.START, "/a": LinkEdge.END}
 
 
 class Addresses:
@@ -31,12 +32,24 @@ class Addresses:
         self._stash, self._anchors = stash, anchors
         self._open_divs = 0
 
-    def link(self, address: str, location: Location) -> str:
-        """Return the value for an `href`."""
+    def link(self, address: str, location: Location, attribute: str = "href") -> str:
+        """Return a link's whole attribute."""
         if _ELSEWHERE.match(address):
-            return self._stash.literal(without_metadata_in_data_urls(address, location))
+            return f'{attribute}="{escape(without_metadata_in_data_urls(address, location))}"'
         path, _, fragment = address.partition("#")
-        return self._stash.part(Link(unquote(path.partition("?")[0]), unquote(fragment), location))
+        path, fragment = unquote(path.partition("?")[0]), unquote(fragment)
+        return self._stash.part(Link(path, fragment, location, attribute=attribute))
+
+    def image(self, address: str, alt: str, title: str, location: Location) -> str:
+        """Return a token for a Markdown image."""
+        remote: list[str] = []
+        source = self._asset(address.strip(), location, remote) if address else ""
+        titled = f' title="{escape(title)}"' if title else ""
+        html = f'<img src="{source}" alt="{escape(alt)}"{titled}>'
+        html = without_metadata_in_data_urls(html, location)
+        if remote:
+            return self._stash.part(Remote(html, remote[0], alt or title or remote[0]))
+        return self._stash.outside_labels(html)
 
     def wiki(self, found: re.Match[str], location: Location) -> str:
         """Return a token for Obsidian's `[[note#heading|words]]` or `![[image|width]]`."""
@@ -46,13 +59,14 @@ class Addresses:
             source = self._stash.part(Asset(name, location, anywhere=True))
             size = re.fullmatch(r"(\d+)(?:x\d+)?", words)
             more = f'alt="" width="{size[1]}"' if size else f'alt="{escape(words)}"'
-            return self._stash.literal("", f'<img src="{source}" {more}>')
+            return self._stash.outside_labels(f'<img src="{source}" {more}>')
         words = words or " › ".join(filter(None, (name, heading)))
-        address = self._stash.part(Link(name.strip(), heading.strip(), location, anywhere=True))
-        return self._stash.literal(words, f'<a href="{address}">{escape(words)}</a>')
+        href = self._stash.part(Link(name.strip(), heading.strip(), location, anywhere=True))
+        start, end = self._stash.link_start(href), self._stash.link_end
+        return self._stash.literal(words, start + escape(words) + end)
 
     def html(self, html: str, location: Location) -> str:
-        """Return a token for a tag or a whole element, with holes for the addresses in it."""
+        """Return a token for the author's tag or whole element, with holes for its addresses."""
         remote: list[str] = []
         first = pattern(TAG).match(html)
         assert first
@@ -75,6 +89,8 @@ class Addresses:
             html = without_metadata_in_data_urls(html, location)
             return self._stash.part(Remote(html, remote[0], text))
         text = "" if name in SCRIPTS or first[0] == html else self._stash.plain(html)
+        if name == "math":
+            return self._stash.hold(Piece(holed, text, mathml=html))
         return self._stash.literal(" " if name in _APART else text, holed)
 
     def in_mathml(self, mathml: str, location: Location) -> str:
@@ -84,31 +100,46 @@ class Addresses:
     def _tags(self, html: str, location: Location, remote: list[str]) -> str:
         line, counted = location.line, 0
 
+        def location_of(position: int) -> Location:
+            nonlocal line, counted
+            line, counted = line + html.count("\n", counted, position), position
+            return Location(location.path, line)
+
         def tag(found: re.Match[str]) -> str:
+            name, start = found["name"].lower(), location_of(found.start())
+
             def attribute(pair: re.Match[str]) -> str:
-                nonlocal line, counted
-                position = found.start("attributes") + pair.start(1)
-                line, counted = line + html.count("\n", counted, position), position
-                name, key, value = found["name"].lower(), pair[1].lower(), _value(pair[2] or "")
-                holed = self._holed(name, key, value, Location(location.path, line), remote)
-                return pair[0] if holed is None else f' {pair[1]}="{holed}"'
+                at = location_of(found.start("attributes") + pair.start(1))
+                return self._attribute(name, pair, at, remote)
 
             attributes = pattern(ATTRIBUTE).sub(attribute, found["attributes"])
-            return f"<{found['name']}{attributes}{html[found.end('attributes') : found.end()]}"
+            holed = f"<{found['name']}{attributes}{html[found.end('attributes') : found.end()]}"
+            if name in ("a", "/a", "img"):
+                holed = without_metadata_in_data_urls(holed, start)  # a token would hide them
+                return self._stash.outside_labels(holed, _LINK_EDGES.get(name))
+            return self._stash.fact(Feature.CODE) + holed if name == "pre" else holed
 
         return pattern(TAG).sub(tag, html)
 
-    def _holed(self, tag: str, key: str, value: str, at: Location, remote: list[str]) -> str | None:
-        """Return an attribute's new value, or None if it holds no address."""
+    def _attribute(self, tag: str, pair: re.Match[str], at: Location, remote: list[str]) -> str:
+        """Return an attribute and the space before it, with holes for its addresses."""
+        key, value = pair[1].lower(), _value(pair[2] or "")
         if not value:
-            return None
+            return pair[0]
+        if key == "class" and any(name.startswith("callout") for name in value.split()):
+            return pair[0] + self._stash.fact(Feature.CALLOUTS)
         if key == "id" or (tag, key) == ("a", "name"):
             self._anchors.taken.add(value)
-            return self._stash.part(Id(value))
+            return self._stash.outside_labels(f' {pair[1]}="{self._stash.part(Id(value))}"')
+        if key in _LINKS and (tag in ("a", "area") or value.startswith("#")):
+            return self._stash.outside_labels(" " + self.link(value.strip(), at, pair[1]))
+        holed = self._holed(key, value, at, remote)
+        return pair[0] if holed is None else f' {pair[1]}="{holed}"'
+
+    def _holed(self, key: str, value: str, at: Location, remote: list[str]) -> str | None:
+        """Return an attribute's new value, or None if it holds no address."""
         if key in _NAMES_IDS:
             return " ".join(self._stash.part(Id(name)) for name in value.split())
-        if key in _LINKS and (tag in ("a", "area") or value.startswith("#")):
-            return self.link(value.strip(), at)
         if key in _LOADS or key in _LINKS:
             return self._asset(value.strip(), at, remote)
         if key == "srcset":

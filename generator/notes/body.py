@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
@@ -18,7 +19,7 @@ from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
 from .outline import Block, task
-from .page import Id
+from .page import Feature, Id, Question
 from .progress import ProgressKeys
 from .spans import ATTRIBUTE, pattern
 from .stash import Piece, Stash
@@ -39,8 +40,19 @@ class PendingHeading:
 
 @dataclass(frozen=True)
 class PublicText:
+    """HTML that is no answer or solution, so search may find it."""
+
     html: str
     is_paragraph: bool = False  # at the top level, and so fit to describe the note
+
+
+@dataclass(frozen=True)
+class PendingBlock:
+    """A top-level block whose HTML still holds tokens."""
+
+    kind: Literal["prose", "heading", "figure", "question"]
+    html: str
+    heading: PendingHeading | None = None
 
 
 class Body:
@@ -66,19 +78,27 @@ class Body:
         self.public: list[
             PendingHeading | PublicText
         ] = []  # all but answers and solutions, in order
-        self.questions = 0
         self._asked = 0
         self._is_secret = False
         for each in blocks:
             if each.kind == "definition":
                 self.text.define_link(each.text, Location(path, each.line))
-        self.html = self._blocks(note.children, top=True)
+        self.blocks = [each for each in map(self._top_level, note.children) if each.html]
 
     def heading(self, level: int, html: str, attributes: str = "") -> tuple[PendingHeading, str]:
         heading = PendingHeading(level, html)
         self.headings.append(heading)
-        anchor = self.stash.hold(Piece(lambda: (Id(heading.anchor),)))
-        return heading, f'<h{level} id="{anchor}"{attributes}>{html}</h{level}>'
+        anchor = self.stash.hold(Piece(lambda: (' id="', Id(heading.anchor), '"')))
+        return heading, f"<h{level}{anchor}{attributes}>{html}</h{level}>"
+
+    def _top_level(self, block: Block) -> PendingBlock:
+        known_headings = len(self.headings)
+        html = self._blocks([block], top=True)
+        if block.kind in ("heading", "html") and len(self.headings) > known_headings:
+            return PendingBlock("heading", html, self.headings[-1])
+        if block.kind == "fence" and block.info in KINDS:
+            return PendingBlock("figure", html)
+        return PendingBlock("question" if block.kind == "quiz" else "prose", html)
 
     def _blocks(self, blocks: list[Block], *, tight: bool = False, top: bool = False) -> str:
         found = []
@@ -172,7 +192,7 @@ class Body:
 
             for meant in get_close_matches(block.info, [*KINDS, "quiz"], n=1, cutoff=0.8):
                 raise at.error(f'there is no fence "{block.info}"', f'did you mean "{meant}"?')
-        return listing(block.text, block.info)
+        return self.stash.fact(Feature.CODE) + listing(block.text, block.info)
 
     def _list(self, block: Block) -> str:
         items = []
@@ -200,7 +220,8 @@ class Body:
             body = self._blocks(found.children)
             if found.title.text != found.style.capitalize():
                 self._shown(title)
-        return found.html(title, body, unfolded=self._edition.is_key)
+        html = found.html(title, body, unfolded=self._edition.is_key)
+        return self.stash.fact(Feature.CALLOUTS) + html
 
     def _quiz(self, fence: Block) -> str:
         from .quiz import quiz_form, read_question
@@ -226,7 +247,7 @@ class Body:
             return self.values.from_exercises > from_exercises
 
         self._asked += 1
-        self.questions += not self.blanks.is_left_out
-        return quiz_form(
+        form = quiz_form(
             question, self._asked, self._edition, self.stash, html, key, is_about_problem_1
         )
+        return self.stash.fact(Question(self._asked)) + form

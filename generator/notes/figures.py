@@ -38,7 +38,6 @@ class Figures:
         self._stash, self._text, self._values = stash, text, values
         self._keys, self._edition = keys, edition
         self._figures: list[_Figure] = []
-        self.drawn: dict[str, Drawn] = {}
 
     def add(self, fence: Block, location: Location) -> tuple[str, str]:
         """Return a token for the figure, and the HTML of its title."""
@@ -60,14 +59,12 @@ class Figures:
             figure.wish = wish or f"figure-{number}"
             figure.anchor = anchors.claim(figure.wish)
 
-    def _drawn(self, figure: _Figure) -> tuple[Part, ...]:
+    def _drawn(self, figure: _Figure) -> tuple[Part | Drawn, ...]:
         from ..figures.render import render
 
         title = self._stash.label(figure.title) or None
         html, steps = render(
             figure.example, anchor=_HOLE, key=figure.key, title_html=title, edition=self._edition
         )
-        self.drawn[figure.anchor] = Drawn(figure.anchor, steps)
-        self.drawn.setdefault(figure.wish, self.drawn[figure.anchor])
         before, _, after = html.partition(_HOLE)
-        return before, Id(figure.anchor), after
+        return before, Id(figure.anchor), after, Drawn(figure.anchor, steps, figure.wish)

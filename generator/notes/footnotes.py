@@ -1,5 +1,6 @@
 """Footnotes, numbered as their marks reach the page. One that has no mark there is left out."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from ..errors import Location
@@ -25,9 +26,15 @@ class Footnotes:
             return None
         return self._stash.hold(Piece(partial(self._marked, label.casefold(), location)))
 
-    def items(self) -> list[str]:
-        """Return the footnotes so far. The list grows while they are shown, if they have marks."""
-        return self._items
+    def html(self) -> Iterator[str]:
+        """Yield the list of footnotes in chunks.
+
+        Expand each before asking for the next: a mark inside a footnote adds to the list.
+        """
+        if self._items:
+            yield '\n<div class="footnote"><hr><ol>'
+            yield from self._items
+            yield "</ol></div>"
 
     def _marked(self, label: str, location: Location) -> str:
         if label not in self._html:  # it was in a solution
@@ -36,14 +43,12 @@ class Footnotes:
             return f"<sup>{self._marks[label]}</sup>"
         number, hold = len(self._items) + 1, self._stash.part
         note, mark = self._anchors.claim(f"fn-{number}"), self._anchors.claim(f"fnref-{number}")
-        back = (
-            f'&nbsp;<a class="footnote-backref" href="{hold(Link("", mark, location))}"'
-            f' aria-label="Back to mark {number}">↩\ufe0e</a>'
-        )
+        start, end = self._stash.link_start, self._stash.link_end
+        to_mark, to_note = hold(Link("", mark, location)), hold(Link("", note, location))
+        back_start = start(f'class="footnote-backref" {to_mark} aria-label="Back to mark {number}"')
+        back = f"&nbsp;{back_start}↩\ufe0e{end}"
         html = self._html[label]
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         self._items.append(f'<li id="{hold(Id(note))}">{html}</li>')
-        self._marks[label] = (
-            f'<a class="footnote-ref" href="{hold(Link("", note, location))}">{number}</a>'
-        )
+        self._marks[label] = start(f'class="footnote-ref" {to_note}') + f"{number}{end}"
         return f'<sup id="{hold(Id(mark))}">{self._marks[label]}</sup>'

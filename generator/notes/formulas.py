@@ -27,10 +27,11 @@ class Formulas:
             return
         typeset_all = typeset([formula for formula, _ in self._found], macros, macros_at)
         for (formula, piece), mathml in zip(self._found, typeset_all, strict=True):
+            piece.mathml = mathml
             piece.html = self._addresses.in_mathml(mathml, formula.location)
             if not formula.display:
                 piece.text = unescape(_NOT_TEXT.sub("", mathml))
 
     def characters(self) -> frozenset[str]:
         """Return what the formulas that reached the page show."""
-        return characters(str(piece.html) for _, piece in self._found if piece.shown)
+        return characters(piece.mathml for _, piece in self._found if piece.shown)

@@ -1,11 +1,14 @@
 """A rendered note. It is rendered once and serves both the site and the handout.
 
-So its body is HTML with holes in it wherever the two differ, and the publisher fills the holes.
+A page is a list of blocks. Each is HTML with holes wherever the site and the handout differ, and
+the publisher fills the holes.
 """
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
 from pathlib import Path
 
 from ..edition import Asked
@@ -21,12 +24,13 @@ class Id:
 
 @dataclass(frozen=True)
 class Link:
-    """An `href` value that points into the content folder."""
+    """A whole attribute, `href="…"`, that points into the content folder."""
 
     path: str  # as typed, with percent signs decoded; empty for this note
     fragment: str  # decoded, without "#"
     location: Location
     anywhere: bool = False  # a [[name]], whose file may be in any folder
+    attribute: str = "href"  # as typed: an SVG may have "xlink:href"
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Remote:
     html: str
     url: str
     text: str
+    is_in_link: bool = False  # then a handout shows only the text, because links cannot nest
 
 
 Part = str | Id | Link | Asset | Remote
@@ -73,6 +78,52 @@ class Drawn:
 
     anchor: str
     steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
+    wish: str  # the anchor that it asked for, which a heading may have taken
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question that is on the page."""
+
+    number: int  # as shown; a student's copy skips those inside solutions
+
+
+class Feature(Enum):
+    """Markup that needs its own style sheet, which a handout includes only if it is used."""
+
+    CODE = "code"
+    CALLOUTS = "callouts"
+
+
+@dataclass(frozen=True)
+class PageBlock:
+    """A top-level block, with all the questions, figures and features in it at any depth."""
+
+    parts: tuple[Part, ...]
+    questions: tuple[Question, ...] = ()
+    figures: tuple[Drawn, ...] = ()
+    features: frozenset[Feature] = frozenset()
+
+
+@dataclass(frozen=True)
+class ProseBlock(PageBlock):
+    """A paragraph, formula, list, table, listing, quote, callout, rule or stretch of raw HTML."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeadingBlock(PageBlock):
+    level: int
+    anchor: str
+
+
+@dataclass(frozen=True)
+class FigureBlock(PageBlock):
+    """An example's fence. Its figure is the only one in `figures`."""
+
+
+@dataclass(frozen=True)
+class QuestionBlock(PageBlock):
+    """A `quiz` fence. Its question is the first in `questions`."""
 
 
 @dataclass(frozen=True)
@@ -83,17 +134,42 @@ class Page:
     description: str  # the front matter's, else the start of the first paragraph
     order: float | None
     date: datetime.date | None
-    body: tuple[Part, ...]  # its first heading is an <h1>: its own, or one made from its title
+    blocks: tuple[PageBlock, ...]  # the first heading is an <h1>: its own, or made from its title
+    ending: ProseBlock  # the score and the footnotes, which belong to the whole page
     sections: tuple[Section, ...]
     anchors: frozenset[str]
     math_characters: frozenset[str]  # all that its formulas show, for the font's subset
-    questions: int
-    figures: Mapping[str, Drawn]  # by anchor, and by the name that a heading took from one
     inputs: frozenset[Path]  # example, data and image files that its examples read or looked for
     # The rest is known only for a student's copy.
     asked: frozenset[Asked] = frozenset()
     shown: frozenset[str] = frozenset()  # the points that its figures and values are about
     left_out: tuple[tuple[Location, str], ...] = ()
+
+    def parts(self) -> Iterator[Part]:
+        """Yield the HTML and the holes of the whole page."""
+        for index, block in enumerate(self.blocks):
+            if index:
+                yield "\n"
+            yield from block.parts
+        yield from self.ending.parts
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return tuple(each for block in (*self.blocks, self.ending) for each in block.questions)
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        return self.ending.features.union(*(block.features for block in self.blocks))
+
+    @cached_property
+    def figures(self) -> Mapping[str, Drawn]:
+        """The figures by anchor, and also by the anchor that each asked for."""
+        figures = {}
+        for block in (*self.blocks, self.ending):
+            for figure in block.figures:
+                figures[figure.anchor] = figure
+                figures.setdefault(figure.wish, figure)
+        return figures
 
     @property
     def has_figures(self) -> bool:

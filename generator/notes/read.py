@@ -11,12 +11,13 @@ from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..files import read_text
 from .anchors import slug
-from .body import Body, PendingHeading, PublicText
+from .blocks import finish_blocks
+from .body import Body, PendingBlock, PendingHeading, PublicText
 from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
 from .outline import outline
-from .page import FaultyNote, Id, Page, Part, Section
+from .page import FaultyNote, Id, Page, Section
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
@@ -54,7 +55,7 @@ def read_note(
             problems.add(front.lines["title"], what, 'give it "draft: true", or reword the title')
         note = for_students(note, path, problems)
     body = Body(note, path, root, edition, problems)
-    title, html = _titled(body, front, path, root)
+    title = _ensure_title(body, front, path, root)
     with problems.collect():
         body.formulas.typeset({**macros, **front.macros}, front.lines.get("macros", macros_at))
     stash = body.stash
@@ -68,7 +69,8 @@ def read_note(
             slug(stash.plain(heading.html, typed=True)) or "section"
         )
     body.figures.name(body.anchors)
-    parts = _parts(body, html, edition)
+    blocks, ending = finish_blocks(body, edition)
+    ids = {part.name for block in (*blocks, ending) for part in block.parts if isinstance(part, Id)}
     return Page(
         path=path,
         title=stash.readable(title),
@@ -76,12 +78,11 @@ def read_note(
         description=" ".join(front.description.split()) or _description(body),
         order=front.order,
         date=front.date,
-        body=parts,
+        blocks=blocks,
+        ending=ending,
         sections=_sections(body),
-        anchors=frozenset(part.name for part in parts if isinstance(part, Id)) & body.anchors.taken,
+        anchors=frozenset(ids & body.anchors.taken),
         math_characters=body.formulas.characters(),
-        questions=body.questions,
-        figures=body.figures.drawn,
         inputs=body.values.inputs,
         asked=frozenset(body.blanks.asked),
         shown=frozenset(body.blanks.shown),
@@ -89,14 +90,14 @@ def read_note(
     )
 
 
-def _titled(body: Body, front: FrontMatter, path: Path, root: Path) -> tuple[str, str]:
-    """Return the note's title, and its HTML with an <h1> added if it has none of its own."""
+def _ensure_title(body: Body, front: FrontMatter, path: Path, root: Path) -> str:
+    """Return the note's title, and add an <h1> to the body if it has none of its own."""
     given = body.text.title(front.title, front.lines["title"]) if front.title.strip() else ""
     own = next((each for each in body.public if isinstance(each, PendingHeading)), None)
     above = body.public[: body.public.index(own)] if own else []
     is_late = any(isinstance(each, PublicText) and body.stash.plain(each.html) for each in above)
     if own and own.level == 1 and own.html and not (given and is_late):
-        return given or own.html, body.html
+        return given or own.html
     is_index = path.stem.lower() in ("index", "readme")
     name = ("Home" if path.parent == root else path.parent.name) if is_index else path.stem
     # "first-steps" has two words, and "k-means" one.
@@ -104,21 +105,8 @@ def _titled(body: Body, front: FrontMatter, path: Path, root: Path) -> tuple[str
     title = given or escape(words[0].upper() + words[1:])
     heading, html = body.heading(1, title)
     body.public.insert(0, heading)
-    return title, f"{html}\n{body.html}"
-
-
-def _parts(body: Body, html: str, edition: Edition) -> tuple[Part, ...]:
-    if body.questions and edition.answers and not edition.is_key:
-        from ..templating import render
-
-        html += render("score.html", questions=body.questions)
-    parts = list(body.stash.parts(html))
-    if items := body.footnotes.items():
-        parts.append('\n<div class="footnote"><hr><ol>')
-        for item in items:
-            parts += body.stash.parts(item)
-        parts.append("</ol></div>")
-    return tuple(parts)
+    body.blocks.insert(0, PendingBlock("heading", html, heading))
+    return title
 
 
 def _description(body: Body) -> str:

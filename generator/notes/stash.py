@@ -3,16 +3,25 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from html import escape, unescape
 
 from ..latex import as_text
-from .page import Asset, Link, Part
+from .page import Asset, Drawn, Feature, Link, Part, Question
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
-_FORMULA_STARTS = ("<math", '<span class="long-formula">')
 _TAG = re.compile("<[^<>]*>")
 _BREAK = re.compile(r"</t[dh]>|<br\b[^<>]*>|</p>")
-_LINK_OR_ID = re.compile(r'</?a\b[^<>]*>|<img\b[^<>]*>| (?:id|href)=""')
+
+
+class LinkEdge(Enum):
+    START = auto()
+    END = auto()
+
+
+# What the page learns when a token reaches it. A fact adds nothing to the HTML.
+Fact = Drawn | Question | Feature | LinkEdge
+Content = str | tuple[Part | Fact, ...]
 
 
 @dataclass(slots=True)
@@ -22,9 +31,12 @@ class Piece:
     A maker runs only if its token reaches the page, so what an edition omits leaves no trace.
     """
 
-    html: str | tuple[Part, ...] | Callable[[], str | tuple[Part, ...]]
+    html: Content | Callable[[], Content]
     text: str = ""  # for titles and search
     tex: str = ""  # a formula as typed
+    mathml: str = ""  # a formula as typeset, without tokens
+    fact: Fact | None = None
+    in_labels: bool = True  # false for a link's tag, an id or an image, which `label` leaves out
     shown: bool = False
 
 
@@ -32,6 +44,7 @@ class Stash:
     def __init__(self) -> None:
         self._pieces: list[Piece] = []
         self._literals: dict[tuple[str, str], str] = {}
+        self.link_end = self.hold(Piece("</a>", fact=LinkEdge.END, in_labels=False))
 
     def hold(self, piece: Piece) -> str:
         self._pieces.append(piece)
@@ -39,6 +52,17 @@ class Stash:
 
     def part(self, part: Part) -> str:
         return self.hold(Piece((part,)))
+
+    def fact(self, fact: Fact) -> str:
+        return self.hold(Piece("", fact=fact))
+
+    def outside_labels(self, html: str, fact: Fact | None = None) -> str:
+        """Hold HTML that stands on the page, but not where its heading or option is repeated."""
+        return self.hold(Piece(html, fact=fact, in_labels=False))
+
+    def link_start(self, attributes: str) -> str:
+        """Hold an opening `<a>`. The token `link_end` closes it."""
+        return self.outside_labels(f"<a {attributes}>", LinkEdge.START)
 
     def literal(self, text: str, html: str | None = None) -> str:
         """Hold fixed text. Equal texts share a token, so that the labels of links still match."""
@@ -55,30 +79,16 @@ class Stash:
         held = (piece.html[0] for piece in self._pieces if isinstance(piece.html, tuple))
         return tuple(part for part in held if isinstance(part, Link | Asset))
 
-    def parts(self, html: str) -> tuple[Part, ...]:
-        """Return HTML with every token exchanged, and with neighboring strings joined."""
-        parts: list[Part] = []
-        strings = []
-        for part in self._expand(html, make=True):
-            if isinstance(part, str):
-                strings.append(part)
-            else:
-                parts += ["".join(strings), part]
-                strings.clear()
-        return (*parts, "".join(strings))
-
     def label(self, html: str) -> str:
         """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
-        parts = self._expand(html, make=False)
-        return _LINK_OR_ID.sub("", "".join(part for part in parts if isinstance(part, str)))
+        return "".join(part for part in self.expand(html, as_label=True) if isinstance(part, str))
 
     def readable(self, html: str) -> str:
         """Return plain text with the powers and fractions of its formulas, which is slower."""
 
         def spelled(token: re.Match[str]) -> str:
-            mathml = self._pieces[int(token[1])].html
-            is_math = isinstance(mathml, str) and mathml.startswith(_FORMULA_STARTS)
-            return escape(as_text(str(mathml))) if is_math else token[0]
+            mathml = self._pieces[int(token[1])].mathml
+            return escape(as_text(mathml)) if mathml else token[0]
 
         return self.plain(TOKEN.sub(spelled, html))
 
@@ -92,19 +102,24 @@ class Stash:
         text = "".join(chunks)
         return text.strip() if typed else " ".join(text.split())
 
-    def _expand(self, html: str, *, make: bool) -> Iterator[Part]:
+    def expand(self, html: str, *, as_label: bool = False) -> Iterator[Part | Fact]:
+        """Yield HTML with every token exchanged for its parts and facts."""
         chunks = iter(TOKEN.split(html))
         yield next(chunks)
         for index, after in zip(chunks, chunks, strict=True):
             piece = self._pieces[int(index)]
             piece.shown = True
             content = piece.html
-            if callable(content):
-                content = content() if make else ()
+            if as_label and (callable(content) or not piece.in_labels):
+                content = ()
+            elif callable(content):
+                content = content()
+            if piece.fact:
+                yield piece.fact
             if not isinstance(content, str):
                 yield from content
             elif "\x02" in content:
-                yield from self._expand(content, make=make)
+                yield from self.expand(content, as_label=as_label)
             else:
                 yield content
             yield after

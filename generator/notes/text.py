@@ -4,6 +4,9 @@ import re
 from html import escape, unescape
 from xml.etree.ElementTree import Element
 
+from markdown.serializers import RE_AMP
+from markdown.util import AMP_SUBSTITUTE
+
 from ..errors import Location, Problems
 from ..latex import Formula
 from .addresses import Addresses
@@ -201,24 +204,33 @@ class Text:
         return in_line
 
     def _finish(self, root: Element) -> None:
-        """Give links and images their addresses, and let no header be empty."""
+        """Put tokens in place of the tags of links and images, and let no header be empty."""
         for element in root.iter():
             if element.tag == "th" and not (element.text or len(element)):
                 element.tag = "td"
-            key = "src" if element.tag == "img" else "href"
-            if not (destination := self._destinations.get(element.get(key, ""))):
-                continue
-            address, title, at = destination
-            if element.tag == "a":
-                element.set("href", self._addresses.link(address, at))
-                if title:
-                    element.set("title", self._stash.literal(title))
-            else:
+            elif element.tag == "a":
+                start = self._stash.link_start(self._link_attributes(element.get("href", "")))
+                _drop_tag(element, start + (element.text or ""))
+                element.tail = self._stash.link_end + (element.tail or "")
+            elif element.tag == "img" and element.get("src") in self._destinations:
+                address, title, at = self._destinations[element.attrib["src"]]
                 alt = self._stash.plain(escape(_unescaped(element.get("alt", ""))))
-                titled = f' title="{escape(title)}"' if title else ""
-                tag = f'<img src="{escape(address)}" alt="{escape(alt)}"{titled}>'
-                # The serializer writes only the text of an element without a tag.
-                element.tag, element.text = None, self._addresses.html(tag, at)  # type: ignore[assignment]
+                _drop_tag(element, self._addresses.image(address, alt, title, at))
+
+    def _link_attributes(self, href: str) -> str:
+        """`href` is the token of a destination, or an address that stood bare in the text."""
+        if href not in self._destinations:
+            # Entities stay as they are: Python-Markdown spells an email address in them.
+            href = RE_AMP.sub("&amp;", href).replace(AMP_SUBSTITUTE, "&").replace('"', "&quot;")
+            return f'href="{href}"'
+        address, title, at = self._destinations[href]
+        link = self._addresses.link(address, at)
+        return f'{link} title="{escape(title)}"' if title else link
+
+
+def _drop_tag(element: Element, text: str) -> None:
+    """Make the serializer write only `text` and the element's children."""
+    element.tag, element.text = None, text  # type: ignore[assignment]
 
 
 def _unbroken(group: re.Match[str]) -> str:

@@ -104,7 +104,9 @@ def read_book(
         # Without the settings, each use of one of the site's macros would seem wrong too.
         problems.found += [p for p in fault.problems if is_settled or "\\" not in p.what]
         linker.resolve(fault.links if isinstance(fault, FaultyNote) else (), uri, problems)
-    bodies = {entry.uri: linker.resolve(entry.page.body, entry.uri, problems) for entry in entries}
+    bodies = {
+        entry.uri: linker.resolve(entry.page.parts(), entry.uri, problems) for entry in entries
+    }
     sheets = dict(_sheets(settings, linker, problems))
     links = dict(_links(settings, linker, problems))
     files = {

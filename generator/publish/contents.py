@@ -11,7 +11,7 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote
 
-from ..notes.page import Page
+from ..notes.page import HeadingBlock, Page, ProseBlock
 
 INDEX = "index.html"
 
@@ -106,11 +106,10 @@ def _contents_page(folder: Path, title: str) -> Page:
         description="",
         order=None,
         date=None,
-        body=(f"<h1>{escape(title)}</h1>",),
+        blocks=(HeadingBlock((f"<h1>{escape(title)}</h1>",), level=1, anchor=""),),
+        ending=ProseBlock(()),
         sections=(),
         anchors=frozenset(),
         math_characters=frozenset(),
-        questions=0,
-        figures={},
         inputs=frozenset(),
     )

@@ -54,7 +54,7 @@ def write_handout(source: Path, output: Path | None, edition: Edition) -> Writte
 def _left_out(book: Book) -> list[str]:
     pages = [entry.page for entry in book.entries]
     lines = [f"{location}: {what}" for page in pages for location, what in page.left_out]
-    if questions := sum(page.questions for page in pages):
+    if questions := sum(len(page.questions) for page in pages):
         answers = "the answers" if questions > 1 else "the answer"
         lines.append(f"{answers} to {count(questions, 'question')}")
     return lines
@@ -90,51 +90,44 @@ def _root_and_note(source: Path) -> tuple[Path, Path]:
 def _features(book: Book) -> set[str]:
     """Return the parts of the theme that these notes can use."""
     pages = [entry.page for entry in book.entries]
-    html = [part for page in pages for part in page.body if isinstance(part, str)]
     is_used = {
         "handout": True,
         "math": any(page.math_characters for page in pages),
         "figures": any(page.has_figures for page in pages),
         "questions": any(page.questions for page in pages),
         "marking": any(page.questions or page.has_figures for page in pages),
-        "code": any("<pre" in part for part in html),
-        "callouts": any("callout" in part for part in html),
     }
-    return {feature for feature in is_used if is_used[feature]}
+    in_blocks = {feature.value for page in pages for feature in page.features}
+    return in_blocks | {feature for feature in is_used if is_used[feature]}
 
 
 def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:
     """Return a note with its ids made unique, and all that it points at inside the file."""
-    html = [""]
+    html = []
     for part in book.bodies[uri]:
         match part:
             case str():
                 html.append(part)
             case Id():
                 html.append(escape(f"{ids[uri]}-{part.name}"))
-            case Remote() if _ends_inside_link(html):
+            case Remote(is_in_link=True):
                 html.append(escape(part.text))
             case Remote():
                 html.append(f'<a href="{escape(part.url)}">{escape(part.text)}</a>')
+            case Target(is_shown=True):
+                html.append(escape(_address(part, book, ids)))
             case Target():
-                address = _address(part, book, ids)
-                if not part.is_shown and html[-1].endswith('href="'):
-                    html[-1] = html[-1].removesuffix('href="') + _link_opening(part, address)
-                html.append(escape(address))
+                html.append(_link_attributes(part, _address(part, book, ids)))
     return "".join(html)
 
 
-def _ends_inside_link(html: list[str]) -> bool:
-    last = next((piece for piece in reversed(html) if "<a " in piece or "</a>" in piece), "")
-    return last.rfind("<a ") > last.rfind("</a>")
-
-
-def _link_opening(target: Target, address: str) -> str:
+def _link_attributes(target: Target, address: str) -> str:
     if not address:
-        return 'data-absent="'
+        return 'data-absent=""'
+    link = f'{target.attribute}="{escape(address)}"'
     if address.startswith("data:"):  # browsers refuse to open one, but save it
-        return f'download="{escape(target.uri.rpartition("/")[2])}" href="'
-    return 'href="'
+        return f'download="{escape(target.uri.rpartition("/")[2])}" {link}'
+    return link
 
 
 def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:

@@ -31,6 +31,7 @@ class Target:
     fragment: str = ""
     file: Path | None = None  # to be copied from the content folder; None for a page
     is_shown: bool = False  # loaded with the page, as an image is
+    attribute: str = ""  # the one that a link's hole stands for; a shown file's is only a value
 
     def href(self, base: str) -> str:
         fragment = quote(self.fragment, safe="/=:")
@@ -83,13 +84,13 @@ class Linker:
         name = self._name(link) if link.path else ""
         uri = self._uris.get(name) or self._uris.get(f"{name}.md") if name else here
         if isinstance(link, Link) and uri and not (name == uri and self._is_own_file(name)):
-            return Target(uri, self._anchor(link, uri))
+            return Target(uri, self._anchor(link, uri), attribute=link.attribute)
         if name not in self._files:
             self._files[name] = self._file(link.path, link.location)
         file = self._files[name]
         if isinstance(link, Asset):
             return Target(name_of(file, self._root), "", file, is_shown=True)
-        return Target(name_of(file, self._root), link.fragment, file)
+        return Target(name_of(file, self._root), link.fragment, file, attribute=link.attribute)
 
     def _is_own_file(self, uri: str) -> bool:
         """Tell whether the author has a file of the name that one of our pages gets."""

@@ -99,10 +99,10 @@ def _filled(parts: Iterable[Resolved], uri: str, version: Version) -> str:
                 pieces.append(escape(part.name))
             case Remote():
                 pieces.append(part.html)
-            case Target(fragment=fragment) if fragment and part.uri == uri:
-                pieces.append(Target("", fragment).href(""))
             case Target(file=Path() as file, is_shown=True):
                 pieces.append(part.href(root) + version(file))
             case Target():
-                pieces.append(part.href(root))
+                is_on_this_page = part.fragment and part.uri == uri
+                address = Target("", part.fragment).href("") if is_on_this_page else part.href(root)
+                pieces.append(f'{part.attribute}="{address}"')
     return "".join(pieces)

@@ -26,7 +26,8 @@ def html(read):
             case Id(name):
                 return name
             case Link(path, fragment):
-                return f"{path}#{fragment}" if fragment else path
+                address = f"{path}#{fragment}" if fragment else path
+                return f'{part.attribute}="{address}"'
             case Asset(path):
                 return path
             case Remote(element):
@@ -34,7 +35,7 @@ def html(read):
         return part
 
     def html(text, **options):
-        return "".join(map(filled, read(text, **options).body)).partition("</h1>")[2].strip()
+        return "".join(map(filled, read(text, **options).parts())).partition("</h1>")[2].strip()
 
     return html
 

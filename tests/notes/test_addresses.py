@@ -3,7 +3,7 @@ from stepnotes.notes.page import Asset, Id, Link, Remote
 
 
 def holes(page, kind):
-    return [part for part in page.body if isinstance(part, kind)]
+    return [part for part in page.parts() if isinstance(part, kind)]
 
 
 @pytest.mark.parametrize(
@@ -89,3 +89,7 @@ def test_comments_are_not_published(html):
 
 def test_a_script_named_in_prose_does_not_swallow_the_page(html):
     assert html("Use a <script> tag") == "<p>Use a &lt;script&gt; tag</p>"
+
+
+def test_an_images_words_are_not_searched_for_addresses(read):
+    assert [part.path for part in holes(read("![url(a.png)](b.png)"), Asset)] == ["b.png"]

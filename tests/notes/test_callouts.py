@@ -54,7 +54,7 @@ def test_a_sign_makes_a_callout_fold(html):
 def test_a_students_copy_has_nothing_of_a_solution(read, html):
     page = read(SOLVED, answers=False)
     assert "secret" not in repr(page).lower()
-    assert (page.questions, page.has_figures) == (0, False)
+    assert (len(page.questions), page.has_figures) == (0, False)
     assert "Ω" not in page.math_characters
     assert page.description == "Public with 3 points."
     assert "Public footnote" in html(SOLVED, answers=False)
@@ -63,7 +63,7 @@ def test_a_students_copy_has_nothing_of_a_solution(read, html):
 
 def test_the_site_has_the_solution_but_does_not_search_it(read, html):
     page = read(SOLVED)
-    assert (page.questions, page.has_figures) == (1, True)
+    assert (len(page.questions), page.has_figures) == (1, True)
     assert {"secret-heading", "run"} <= page.anchors
     assert "Secret footnote" in html(SOLVED)
     assert "secret" not in repr((page.sections, page.description)).lower()

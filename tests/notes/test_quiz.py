@@ -129,9 +129,9 @@ def test_a_key_changes_with_a_computed_answer(html):
 def test_a_students_copy_is_the_same_whatever_the_answer(read, one, other):
     first, second = (read(quiz(f"Q?\n{each}") + "[^1]: x", answers=False) for each in (one, other))
     assert first == second
-    assert "<button" not in repr(first.body)
+    assert "<button" not in repr(list(first.parts()))
 
 
 def test_search_finds_the_question_and_not_its_answer(read):
     page = read(quiz("Which word?\nanswer: centroid\nIt is a mean."))
-    assert (page.sections[0].text, page.description, page.questions) == ("Which word?", "", 1)
+    assert (page.sections[0].text, page.description, len(page.questions)) == ("Which word?", "", 1)

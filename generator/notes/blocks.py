@@ -1,0 +1,88 @@
+"""Finishes a note's blocks: exchanges their tokens, and records what each block holds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..edition import Edition
+from .body import Body, PendingBlock
+from .page import (
+    Drawn,
+    Feature,
+    FigureBlock,
+    HeadingBlock,
+    PageBlock,
+    Part,
+    ProseBlock,
+    Question,
+    QuestionBlock,
+    Remote,
+)
+from .stash import LinkEdge, Stash
+
+
+def finish_blocks(body: Body, edition: Edition) -> tuple[tuple[PageBlock, ...], ProseBlock]:
+    """Return the top-level blocks, and the ending that holds the score and the footnotes."""
+    finisher = _Finisher(body.stash)
+    blocks = tuple(_typed(each, finisher.finish([each.html])) for each in body.blocks)
+    ending = finisher.finish(body.footnotes.html())
+    questions = sum(len(block.questions) for block in (*blocks, ending))
+    if questions and edition.answers and not edition.is_key:
+        from ..templating import render
+
+        ending = replace(ending, parts=(render("score.html", questions=questions), *ending.parts))
+    return blocks, ending
+
+
+def _typed(pending: PendingBlock, prose: ProseBlock) -> PageBlock:
+    content = prose.parts, prose.questions, prose.figures, prose.features
+    if pending.heading:
+        return HeadingBlock(*content, level=pending.heading.level, anchor=pending.heading.anchor)
+    if pending.kind == "figure":
+        return FigureBlock(*content)
+    if pending.kind == "question":
+        return QuestionBlock(*content)
+    return prose
+
+
+class _Finisher:
+    """Takes blocks in reading order, because a link in raw HTML may span several of them."""
+
+    def __init__(self, stash: Stash) -> None:
+        self._stash = stash
+        self._is_in_link = False
+
+    def finish(self, chunks: Iterable[str]) -> ProseBlock:
+        parts: list[Part] = []
+        questions, figures, features = [], [], set()
+        for chunk in chunks:
+            for item in self._stash.expand(chunk):
+                match item:
+                    case str():
+                        parts.append(item)
+                    case LinkEdge():
+                        self._is_in_link = item is LinkEdge.START
+                    case Question():
+                        questions.append(item)
+                    case Drawn():
+                        figures.append(item)
+                    case Feature():
+                        features.add(item)
+                    case Remote():
+                        parts.append(replace(item, is_in_link=self._is_in_link))
+                    case _:
+                        parts.append(item)
+        return ProseBlock(
+            tuple(_joined(parts)), tuple(questions), tuple(figures), frozenset(features)
+        )
+
+
+def _joined(parts: Iterable[Part]) -> Iterator[Part]:
+    """Join neighboring strings, so that later stages have few parts to go through."""
+    strings = []
+    for part in parts:
+        if isinstance(part, str):
+            strings.append(part)
+        else:
+            yield from ("".join(strings), part)
+            strings.clear()
+    yield "".join(strings)
