@@ -29,6 +29,7 @@ class Problem:
     location: Location
     what: str
     fix: str
+    is_unknown_macro: bool = False  # so a macro in the settings could mend it
 
     def __str__(self) -> str:
         return f"{self.location}: {self.what}; {self.fix}"

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Container
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from string import ascii_letters
@@ -77,6 +78,8 @@ def _explain(complaint: str, token: Token, macros: Container[str]) -> AuthorErro
     if complaint.startswith("Unknown command"):
         known = [name for name in _slips(token.text[1:]) if name in macros or _is_command(name)]
         fix = suggest(token.text, known, 'check its spelling, or define it under "macros"')
+        [problem] = token.error(what, fix).problems
+        return AuthorError([replace(problem, is_unknown_macro=True)])
     for start, meaning, advice in _ADVICE:
         if complaint.startswith(start):
             what, fix = meaning or what, advice

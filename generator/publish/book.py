@@ -102,7 +102,7 @@ def read_book(
     )
     for uri, fault in faults.items():
         # Without the settings, each use of one of the site's macros would seem wrong too.
-        problems.found += [p for p in fault.problems if is_settled or "\\" not in p.what]
+        problems.found += [p for p in fault.problems if is_settled or not p.is_unknown_macro]
         linker.resolve(fault.links if isinstance(fault, FaultyNote) else (), uri, problems)
     bodies = {
         entry.uri: linker.resolve(entry.page.parts(), entry.uri, problems) for entry in entries

@@ -215,3 +215,12 @@ def test_the_address_of_what_a_page_loads_changes_with_its_content(build, change
     }
     before = versions(build(files))
     assert {name for name, _ in before - versions(build(change))} == stale
+
+
+def test_faulty_settings_hide_only_the_errors_about_unknown_macros(build):
+    files = {"site.yml": "titel: A\nmacros: {half: x}", "a.md": "$\\half$\n\n$\\left( x$"}
+    with pytest.raises(AuthorError) as caught:
+        build(files)
+    places = [(each.location.path.name, each.location.line) for each in caught.value.problems]
+    assert places == [("a.md", 3), ("site.yml", 1)]
+    assert "\\left" in caught.value.problems[0].what
