@@ -1,6 +1,6 @@
 """Finishes a note's blocks: exchanges their tokens, and records what each block holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ..edition import Edition
@@ -53,12 +53,13 @@ class _Finisher:
 
     def finish(self, chunks: Iterable[str]) -> ProseBlock:
         parts: list[Part] = []
+        strings: list[str] = []  # since the last hole; joined, so that a block has few parts
         questions, figures, features = [], [], set()
         for chunk in chunks:
             for item in self._stash.expand(chunk):
                 match item:
                     case str():
-                        parts.append(item)
+                        strings.append(item)
                     case LinkEdge():
                         self._is_in_link = item is LinkEdge.START
                     case Question():
@@ -67,22 +68,10 @@ class _Finisher:
                         figures.append(item)
                     case Feature():
                         features.add(item)
-                    case Remote():
-                        parts.append(replace(item, is_in_link=self._is_in_link))
                     case _:
-                        parts.append(item)
-        return ProseBlock(
-            tuple(_joined(parts)), tuple(questions), tuple(figures), frozenset(features)
-        )
-
-
-def _joined(parts: Iterable[Part]) -> Iterator[Part]:
-    """Join neighboring strings, so that later stages have few parts to go through."""
-    strings = []
-    for part in parts:
-        if isinstance(part, str):
-            strings.append(part)
-        else:
-            yield from ("".join(strings), part)
-            strings.clear()
-    yield "".join(strings)
+                        if isinstance(item, Remote):
+                            item = replace(item, is_in_link=self._is_in_link)
+                        parts += ["".join(strings), item]
+                        strings.clear()
+        parts.append("".join(strings))
+        return ProseBlock(tuple(parts), tuple(questions), tuple(figures), frozenset(features))

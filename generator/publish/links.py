@@ -72,8 +72,11 @@ class Linker:
         """Return the parts of the page at `uri`, with a target for each link."""
         resolved: list[Resolved] = []
         for part in parts:
+            if not isinstance(part, (Link, Asset)):
+                resolved.append(part)
+                continue
             try:
-                resolved.append(self.target(part, uri) if isinstance(part, Link | Asset) else part)
+                resolved.append(self.target(part, uri))
             except AuthorError as error:
                 problems.found += error.problems
         return tuple(resolved)
