@@ -1,1 +1,73 @@
-"""stepnotes: interactive notes on clustering, from Markdown to a self-contained site."""
+"""Interactive notes for algorithms that run in steps.
+
+Write the algorithm as a function that yields steps, and a fence of its name replays it:
+
+    from stepnotes import Cells, Step, algorithm
+
+    @algorithm
+    def running_sum(numbers: list[int]):
+        for at in range(len(numbers)):
+            yield Step(f"The sum is {sum(numbers[: at + 1])}.", Cells(numbers, active=[at]))
+
+The built-in algorithms are here too, as in `stepnotes.kmeans(points=array, k=3)`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .algorithms.definition import algorithm
+    from .algorithms.replay import Replay
+    from .algorithms.run import Refusal, Result
+    from .data.points import Data
+    from .film.ask import Ask
+    from .film.cells import Cells
+    from .film.graph import Graph
+    from .film.picture import Picture
+    from .film.plot import Plot
+    from .film.step import Plain, Step
+    from .film.table import Table
+    from .formatting import number
+
+# Each is imported on first use, so that a site without figures never loads NumPy.
+_MODULES = {
+    "algorithm": "algorithms.definition",
+    "Ask": "film.ask",
+    "Cells": "film.cells",
+    "Data": "data.points",
+    "Graph": "film.graph",
+    "number": "formatting",
+    "Picture": "film.picture",
+    "Plain": "film.step",
+    "Plot": "film.plot",
+    "Refusal": "algorithms.run",
+    "Replay": "algorithms.replay",
+    "Result": "algorithms.run",
+    "Step": "film.step",
+    "Table": "film.table",
+}
+__all__ = [
+    "Ask",
+    "Cells",
+    "Data",
+    "Graph",
+    "Picture",
+    "Plain",
+    "Plot",
+    "Refusal",
+    "Replay",
+    "Result",
+    "Step",
+    "Table",
+    "algorithm",
+    "number",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    library = import_module(f"{__name__}.algorithms.library").Library()
+    if (fence := name.replace("_", "-")) in library:
+        return library[fence]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

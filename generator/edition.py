@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Asked:
     """A run, or one value of it, that a student's copy must not give away."""
 
-    points: str  # a digest
+    subject: str  # a digest of what the run works on, such as its points
     run: str
     topic: str = ""  # what the value is, such as "center"; empty for the whole run
     text: str = ""

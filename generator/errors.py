@@ -1,6 +1,6 @@
 """The one error type that authors see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,3 +74,21 @@ def suggest(typed: str, known: Iterable[str], otherwise: str) -> str:
     names = {name.casefold(): name for name in known}
     close = get_close_matches(typed.casefold(), names, n=1)
     return f'did you mean "{names[close[0]]}"?' if close else otherwise
+
+
+@dataclass(frozen=True)
+class KeyLines:
+    """Where an example starts, and the line of each key that it was given."""
+
+    location: Location
+    lines: Mapping[str, Location]
+
+    def at(self, *keys: str) -> Location:
+        """Return the line of the first of these keys that was given, or the example's first."""
+        return next((self.lines[key] for key in keys if key in self.lines), self.location)
+
+
+def check_limit(location: Location, amount: int, what: str, limit: int, fix: str) -> None:
+    """Refuse an amount that is past its limit."""
+    if amount > limit:
+        raise location.error(f"{amount:,} {what} are past the limit of {limit:,}", fix)

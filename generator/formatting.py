@@ -1,5 +1,6 @@
 """Numbers as a person writes them. Every number that a reader sees is formatted here."""
 
+import math
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -60,6 +61,8 @@ def number(value: Real) -> str:
 
     A zero at the end stays only where it marks a rounding, so 3.2016 gives 3.20.
     """
+    if not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "∞" if value > 0 else f"{MINUS}∞"
     whole = _decimal(value)
     places = _places(whole)
     rounded = _rounded(whole, places)

@@ -5,8 +5,10 @@ So `no` is a word, `1.10` keeps its zero and `010` is ten, and every problem has
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
 import msgspec
@@ -35,14 +37,21 @@ _ADVICE = {
 T = TypeVar("T", bound=msgspec.Struct)
 
 
-class Text(str):
+class Scalar(str):
     """A scalar or a key as it was typed, and where."""
 
     location: Location
     spans_lines: bool
 
 
-Node: TypeAlias = "Text | list[Node] | dict[Text, Node]"
+Yaml: TypeAlias = "Scalar | list[Yaml] | dict[Scalar, Yaml]"
+
+
+@dataclass(frozen=True)
+class ReadBy:
+    """In `Annotated`, says that this function reads the key, and not its type."""
+
+    read: Callable[[Yaml, Location], object]
 
 
 def load(
@@ -62,7 +71,7 @@ def load(
     return schema(**given), {str(key): key.location for key in mapping if key in values}
 
 
-def parse(text: str, origin: Location) -> dict[Text, Node]:
+def parse(text: str, origin: Location) -> dict[Scalar, Yaml]:
     """Return the keys of a YAML document and their values, with nothing converted."""
     events: Iterator[Any] = (
         event
@@ -89,11 +98,11 @@ def parse(text: str, origin: Location) -> dict[Text, Node]:
 
 
 def convert(
-    mapping: Mapping[Text, Node], types: Mapping[str, Any], *, ignore_unknown: bool = False
+    mapping: Mapping[Scalar, Yaml], types: Mapping[str, Any], *, ignore_unknown: bool = False
 ) -> dict[str, Any]:
     """Return each value as its key's type. A key with no value counts as absent.
 
-    A value of the type `Any` stays a `Node`, for the caller to read.
+    A value of the type `Any` stays a `Yaml`, for the caller to read.
     """
     problems = Problems()
     values: dict[str, Any] = {}
@@ -104,12 +113,12 @@ def convert(
                 problems.add(key.location, f'unknown key "{key}"', advice)
         elif node != "":
             with problems.collect():
-                values[str(key)] = node if types[key] is Any else _typed(key, node, types[key])
+                values[str(key)] = node if types[key] is Any else as_type(key, node, types[key])
     problems.raise_any()
     return values
 
 
-def _node(event: Any, events: Iterator[Any], source: str, origin: Location, depth: int) -> Node:
+def _node(event: Any, events: Iterator[Any], source: str, origin: Location, depth: int) -> Yaml:
     line: int = event.start_mark.line
     location = origin.below(line)
     if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
@@ -127,7 +136,7 @@ def _node(event: Any, events: Iterator[Any], source: str, origin: Location, dept
             raise location.error(
                 'YAML reads " #" as the start of a comment', "put the value in single quotes"
             )
-        text = Text(event.value)
+        text = Scalar(event.value)
         text.location = location
         text.spans_lines = end.line > line
         return text
@@ -139,10 +148,10 @@ def _node(event: Any, events: Iterator[Any], source: str, origin: Location, dept
     return items if isinstance(event, yaml.SequenceStartEvent) else _paired(items, location)
 
 
-def _paired(items: list[Node], location: Location) -> dict[Text, Node]:
-    mapping: dict[Text, Node] = {}
+def _paired(items: list[Yaml], location: Location) -> dict[Scalar, Yaml]:
+    mapping: dict[Scalar, Yaml] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
-        if not isinstance(key, Text):
+        if not isinstance(key, Scalar):
             raise location.error("a key must be a name", "quote a value that starts with a bracket")
         if key in mapping:
             raise key.location.error(f'"{key}" is given twice', "keep one of them")
@@ -162,23 +171,24 @@ def _syntax_error(error: yaml.MarkedYAMLError, origin: Location) -> AuthorError:
     return origin.below(mark.line if mark else 0).error(f"this is not YAML ({problem})", advice)
 
 
-def _plain(node: Node) -> object:
+def _plain(node: Yaml) -> object:
     if isinstance(node, dict):
         return {str(key): _plain(value) for key, value in node.items()}
     return [_plain(item) for item in node] if isinstance(node, list) else str(node)
 
 
-def _spellings(node: Node) -> Iterator[object]:
+def _spellings(node: Yaml) -> Iterator[object]:
     """Yield a value as typed, and then as msgspec spells what else it may mean."""
     yield _plain(node)
-    if isinstance(node, Text):
+    if isinstance(node, Scalar):
         yield _SWITCHES.get(node.lower(), node.lower())
         with suppress(ValueError):
             yield float(node)
 
 
-def _typed(key: Text, node: Node, wanted: Any) -> Any:
-    for spelling in _spellings(node):
+def as_type(key: Scalar, node: Yaml, wanted: Any, spellings: Iterable[object] = ()) -> Any:
+    """Return a value as this type. `spellings` are tried before those that any value has."""
+    for spelling in chain(spellings, _spellings(node)):
         with suppress(msgspec.ValidationError):
             value = msgspec.convert(spelling, wanted, strict=False)
             if value is not None and not (isinstance(value, float) and not math.isfinite(value)):
@@ -187,7 +197,7 @@ def _typed(key: Text, node: Node, wanted: Any) -> Any:
 
     description = _described(type_info(wanted))
     advice = f"write {description}"
-    if isinstance(node, Text):
+    if isinstance(node, Scalar):
         advice = suggest(node, re.findall(r'"(.+?)"', description), advice)
         raise key.location.error(f'"{key}" cannot be "{node[:60]}"', advice)
     if description == "text":

@@ -9,7 +9,7 @@ from . import commands
 
 def parser() -> ArgumentParser:
     top = ArgumentParser(
-        prog="stepnotes", description="Turn a folder of Markdown into interactive notes on k-means."
+        prog="stepnotes", description="Turn a folder of Markdown into interactive notes."
     )
     subparsers = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
 

@@ -29,20 +29,16 @@ def handout(content: Path, output: Path | None, answers: bool, variant: int | No
 
 def trace(example: Path, json: bool) -> None:
     """Print the worked steps of an example."""
-    from ..examples.blocks import example_file
+    from ..examples.page import example_file, root_of
+    from ..examples.report import as_json, as_text
+    from ..publish.settings import read_settings
 
     if example.suffix.lower() == ".md":
         raise Location(example).error(
             "this is a note, not an example", "save the lines inside its fence as a .yml file"
         )
-    if json:
-        from ..examples.export import as_json
-
-        print(as_json(example_file(example)))
-    else:
-        from ..figures.terminal import report
-
-        print(report(example_file(example)))
+    solved = example_file(example, read_settings(root_of(example)).library)
+    print(as_json(solved) if json else as_text(solved))
 
 
 def serve(content: Path, port: int) -> None:

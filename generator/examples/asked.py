@@ -5,56 +5,48 @@ several names and in several notes.
 """
 
 import re
-from collections.abc import Sequence, Set
-from functools import lru_cache
-from hashlib import sha256
+from collections.abc import Set
 
-import numpy as np
-
-from ..clustering.trace import Floats
+from ..algorithms.run import Likeness, Run
 from ..edition import Asked
-from .fields import outcome
-from .solved import ChooseK, Example, Exercise, Hierarchy, Painting, Replay, Run
-from .value import Value
+from ..value import Value
+from .example import Example
 
 BLANK = Value("______", r"\underline{\hspace{3em}}")
-
-# These fields state the problem, so a solution that repeats them draws on nothing.
-_GIVEN = ("n", "k", "max_k", "point", "start", "width", "bits_before")
 
 
 def whole(example: Example) -> set[Asked]:
     """Return the runs of an example that students do themselves, or that only the key shows."""
-    return {Asked(points, run) for points, run in _names(example)}
+    return {Asked(each.subject, each.run) for each in _likenesses(example)}
 
 
 def drawn_on(example: Example, reference: str, value: Value, *, is_answer: bool) -> set[Asked]:
     """Return what a value in an answer, an option or a solution tells."""
-    topic = _topic(reference)
-    if topic in _GIVEN and not is_answer:
+    topic, is_given = _kind_of(example, reference)
+    if is_given and not is_answer:
         return set()
-    return {Asked(points, run, topic, value.text, is_answer) for points, run in _names(example)}
+    return {Asked(it.subject, it.run, topic, value.text, is_answer) for it in _likenesses(example)}
 
 
-def points_of(example: Example) -> set[str]:
-    return {points for points, _ in _names(example)}
+def subjects_of(example: Example) -> set[str]:
+    return {each.subject for each in _likenesses(example)}
 
 
 def about(example: Example, asked: Set[Asked]) -> list[Asked]:
-    """Return all that is asked about an example's points."""
-    points = points_of(example)
-    return [each for each in asked if each.points in points]
+    """Return all that is asked about what an example works on."""
+    subjects = subjects_of(example) if asked else set()
+    return [each for each in asked if each.subject in subjects]
 
 
 def figure_tells(example: Example, asked: Set[Asked]) -> bool:
     """Tell whether the figure shows a run that is asked for, or ends in a value that is."""
     if not (related := about(example, asked)):
         return False
-    if isinstance(example, Replay) and example.views[0].start_map:
-        return True  # it holds every start
-    if {run for _, run in _names(example)} & {each.run for each in related}:
+    if any(run.holds_other_starts for run in _runs(example)):
         return True
-    results = {text for run in _runs(example) for text in outcome(run)}
+    if {each.run for each in _likenesses(example)} & {each.run for each in related}:
+        return True
+    results = {text for run in _runs(example) for text in run.outcome()}
     return any(each.text in results for each in related)
 
 
@@ -62,10 +54,10 @@ def value_tells(
     example: Example, reference: str, value: Value, asked: Set[Asked], *, in_question: bool
 ) -> bool:
     """Tell whether a value must be a blank. A question keeps all but the answers themselves."""
-    topic, runs = _topic(reference), {run for _, run in _names(example)}
+    (topic, is_given), runs = _kind_of(example, reference), {it.run for it in _likenesses(example)}
     for each in about(example, asked):
         is_same = topic == each.topic and _overlap(value.text, each.text)
-        if in_question or topic in _GIVEN:
+        if in_question or is_given:
             if is_same and each.is_answer:
                 return True
         elif is_same or value.text == each.text or (not each.text and each.run in runs):
@@ -73,10 +65,13 @@ def value_tells(
     return False
 
 
-def _topic(reference: str) -> str:
-    """Return "center" for "a.round1.centers" and for "a.cluster2.center.x" alike."""
-    fields = reference.split(".")[1:]
-    return "center" if "center" in fields else re.sub(r"s?\d*$", "", fields[-1])
+def _kind_of(example: Example, reference: str) -> tuple[str, bool]:
+    """Return a value's topic, and whether it only states the problem."""
+    _, *fields = reference.split(".")
+    if len(fields) > 1 and re.fullmatch(r"run\d+", fields[0]):
+        del fields[0]
+    run = example.views[0].first
+    return run.topic(fields), run.is_given(fields)
 
 
 def _overlap(one: str, other: str) -> bool:
@@ -85,34 +80,9 @@ def _overlap(one: str, other: str) -> bool:
     return bool(re.search(rf"(?<![\w./−]){re.escape(part)}(?![\w./])", text))
 
 
-def _runs(example: Example) -> Sequence[Run]:
-    match example:
-        case Replay():
-            return [run for view in example.views for run in view.runs]
-        case Exercise():
-            return example.problems[:1]
-        case ChooseK():
-            return example.runs
-        case Painting():
-            return [example.run]
-    return []
+def _runs(example: Example) -> list[Run]:
+    return [run for view in example.views for run in view.runs.values()]
 
 
-@lru_cache(maxsize=16)
-def _names(example: Example) -> list[tuple[str, str]]:
-    """Return a name for the points of each run, and one for the run itself."""
-    if isinstance(example, Hierarchy):
-        points = _digest(example.data.points)
-        return [(points, f"{points} {example.linkage}")]
-    names = []
-    for run in _runs(example):
-        points, rules = _digest(run.data.points), run.trace.rules
-        # Without `max_rounds`, since a longer run shows all that a shorter one does.
-        start = _digest(run.trace.start.centers)
-        names.append((points, f"{points} {start} {rules.distance} {rules.center}"))
-    return names
-
-
-def _digest(points: Floats) -> str:
-    """Return the same for the same points in any order."""
-    return sha256(np.sort(points + 0.0, axis=0).tobytes()).hexdigest()[:16]
+def _likenesses(example: Example) -> list[Likeness]:
+    return [each for run in _runs(example) for each in run.likenesses()]

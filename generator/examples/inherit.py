@@ -1,66 +1,73 @@
 """Overriding one example's keys with another's, as an author means it."""
 
-from .spec import FIGURE, MODES, SOURCES, Layer, Setting
+from contextlib import suppress
 
-_PARTS_OF_SOURCE = ("columns", "names", "n", "axes")
-# The ways to show an example that go together.
-_COMPANIONS = ({"choices", "explore"}, {"choices", "compare"})
+from ..algorithms.definition import Algorithm
+from ..algorithms.keys import FIGURE, MODES, Layer, Setting, read_key
+from ..data.keys import PARTS_OF_SOURCE, SOURCES
+from ..data.points import Data
+from ..errors import AuthorError
+from .layers import keys_of
 
 
-def overridden(base: Layer, new: Layer) -> Layer:
+def modes_of(algorithm: Algorithm) -> tuple[str, ...]:
+    """Return the keys that say in which way a figure is shown."""
+    return (*MODES, *algorithm.rules.modes)
+
+
+def overridden(base: Layer, new: Layer, algorithm: Algorithm) -> Layer:
     """Return `base` with the keys of `new`, and without the keys that those replace."""
-    kept = dict(base)
+    kept = dict(algorithm.rules.kept(base, new))
 
     def drop(*keys: str) -> None:
         for key in keys:
             kept.pop(key, None)
 
-    if any(key in base for key in SOURCES) and any(key in new.keys() - base for key in SOURCES):
-        drop(*SOURCES, *_PARTS_OF_SOURCE)
-    if "columns" in new:
-        drop("axes")
-    if _given_start(new):
-        drop("start", "labels", "k", "restarts")
-    elif (given := _given_start(base)) and _needs_new_start(new, given.value):
-        drop("start", "labels")
-        kept["k"] = given
-    for mode in MODES:
-        if mode in new and new[mode].value:
-            drop(*(other for other in MODES if {mode, other} not in _COMPANIONS))
+    if algorithm.takes(Data):
+        if any(key in base for key in SOURCES) and any(key in new.keys() - base for key in SOURCES):
+            drop(*SOURCES, *PARTS_OF_SOURCE)
+        if "columns" in new:
+            drop("axes")
+    modes = modes_of(algorithm)
+    for mode in (each for each in modes if each in new and new[each].value):
+        drop(*(other for other in modes if not _go_together(mode, other)))
     if "choices" in kept and isinstance(choices := kept["choices"].value, dict):
         still_open = {key: values for key, values in choices.items() if key not in new}
         kept["choices"] = Setting(still_open or None, kept["choices"].location)
     return kept | new
 
 
-def inherited(base: Layer, new: Layer, keys: tuple[str, ...], *, is_file: bool) -> Layer:
+def _go_together(one: str, other: str) -> bool:
+    return "choices" in (one, other) and "practice" not in (one, other)
+
+
+def inherited(
+    base: Layer, parent: Algorithm, new: Layer, algorithm: Algorithm, *, is_file: bool
+) -> Layer:
     """Return what an example with the keys `new` takes `from` another.
 
     A file is there to be shown, so it also gives the way to show it, and its title for as long as
     that describes the run. An example on the page has been shown already, and gives neither.
     """
-    shown = (*FIGURE, *MODES)
+    shown = {*FIGURE, *modes_of(algorithm)}
     left_out = {"id", "hidden"} if is_file else set(shown)
-    if any(key not in shown for key in new):
+    if new.keys() - shown:
         left_out.add("title")
-    if "k" not in keys and _given_start(base):
-        left_out |= {"start", "restarts"}
-    taken = {key: base[key] for key in base if key in (*keys, "image") and key not in left_out}
-    return overridden(taken, new)
+    if parent is not algorithm:
+        left_out |= set(MODES)
+    taken = {key: setting for key, setting in base.items() if key not in left_out}
+    return overridden(converted(taken, parent, algorithm), new, algorithm)
 
 
-def _given_start(layer: Layer) -> Setting | None:
-    """Return the k that a layer's own centers or labels imply."""
-    if labels := layer.get("labels"):
-        return Setting(len({entry.word for entry in labels.value}), labels.location)
-    if (start := layer.get("start")) and not isinstance(start.value, str):
-        return Setting(len(start.value), start.location)
-    return None
-
-
-def _needs_new_start(new: Layer, k: int) -> bool:
-    return (
-        "start" in new
-        or ("k" in new and new["k"].value != k)
-        or ("restarts" in new and new["restarts"].value > 1)
-    )
+def converted(layer: Layer, parent: Algorithm, algorithm: Algorithm) -> Layer:
+    """Return the keys that another kind of fence takes too, and whose values fit it."""
+    if parent is algorithm:
+        return layer
+    types = keys_of(algorithm)
+    # An image is no data for most fences, and they say so when they get one.
+    found = {"image": layer["image"]} if "image" in layer and algorithm.takes(Data) else {}
+    for key, setting in layer.items():
+        if key in types:
+            with suppress(AuthorError):
+                found[key] = read_key(*setting.typed, types[key]) if setting.typed else setting
+    return found

@@ -1,154 +1,137 @@
-"""Each kind of example, from its settings to all its runs."""
+"""An example's settings into all its runs."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import product
+from typing import Any
 
-from msgspec import structs
+import numpy as np
 
-from ..clustering.hierarchy import merges
+from ..algorithms.definition import Algorithm
+from ..algorithms.keys import MODES, Layer
+from ..algorithms.library import Library
+from ..algorithms.run import Context, Run
+from ..data.keys import Find
 from ..edition import Edition
 from ..errors import Location, Problems
-from . import overrides
-from .dataset import DATA_KEYS, Find, check_source, read_dataset
-from .exercise import problems as exercise_problems
-from .limits import MAX_EXPLORE, MAX_HIERARCHY, MAX_PRACTICE, check
-from .runs import Plan, check_work, compute, distinct, plan
-from .solved import ChooseK, Dataset, Example, Exercise, Hierarchy, Painting, Replay, View
-from .spec import MODES, Layer, Spec, spec_of
-from .start_map import start_map
+from . import labels
+from .example import Example, View
+from .overrides import compared, offered
 
 # Applies an override, which may itself say `from`.
 Override = Callable[[Layer, Layer], Layer]
-Choice = tuple[int, ...]  # an index into each list of `choices`
 
-_MAX_K = 8
-_ELBOW_RESTARTS = 10
-_MAP_CELLS = 16 * 16
-_CLASHES = (
-    ("explore", "compare"),
-    ("explore", "practice"),
-    ("explore", "labels"),
-    ("practice", "compare"),
-    ("practice", "choices"),
-    *(("image", key) for key in (*MODES, "labels", "axes")),
-)
+_CLASHES = tuple(product(("practice", "variants"), ("compare", "choices")))
+_ATTEMPTS = 30  # to draw a problem that is not taken
 
 
 def solve(
-    kind: str, layer: Layer, location: Location, edition: Edition, find: Find, override: Override
+    algorithm: Algorithm,
+    layer: Layer,
+    location: Location,
+    edition: Edition,
+    library: Library,
+    find: Find,
+    override: Override,
 ) -> Example:
-    spec = spec_of(layer, location)
-    _check_clashes(spec)
-    example: Example
-    if kind == "exercise":
-        example = Exercise(problems=exercise_problems(spec, edition.variant))
-    elif kind == "kmeans":
-        example = _painting(spec, find) if spec.image else _replay(spec, layer, find, override)
-    else:
-        if spec.image:
-            raise spec.location.error(f"{kind} cannot show an image", "use a kmeans fence")
-        check_source(spec)
-        data = read_dataset(spec, find)
-        example = _choose_k(spec, data) if kind == "choose-k" else _hierarchy(spec, data)
-    return replace(
-        example, id=spec.id, title=spec.title, hidden=spec.hidden, finished=spec.finished
-    )
-
-
-def _check_clashes(spec: Spec) -> None:
+    keys: dict[str, Any] = {**algorithm.rules.defaults, **_values(layer)}
+    modes = {mode for mode in MODES if keys.get(mode)}
+    context = Context(location, _lines(layer), find=find, modes=modes)
     for one, other in _CLASHES:
-        if getattr(spec, one) and getattr(spec, other):
-            raise spec.at(one).error(f'"{one}" does not go with "{other}"', "remove one of them")
-
-
-def _replay(spec: Spec, layer: Layer, find: Find, override: Override) -> Replay:
-    offered, beside = overrides.choices(spec), overrides.compared(spec)
+        if keys.get(one) and keys.get(other):
+            raise context.at(one).error(f'"{one}" does not go with "{other}"', "remove one of them")
+    example = Example(
+        views=(),
+        id=keys.get("id"),
+        title=keys.get("title"),
+        hidden=keys.get("hidden", False),
+        finished=keys.get("finished", False),
+        practice="practice" in modes,
+        has_variants="variants" in keys,
+    )
     base = {key: setting for key, setting in layer.items() if key != "title"}
-    datasets: dict[tuple[object, ...], Dataset] = {}
+    # A given seed pins a plain replay, which the prose around it may describe.
+    is_drawn_anew = "variants" in algorithm.keys and (example.practice or "seed" not in keys)
+    if example.has_variants or (is_drawn_anew and edition.variant and modes <= {"practice"}):
+        context = replace(context, problems=keys.get("variants", 1))
+        views = [View({"": run}) for run in _problems(algorithm, base, context, edition.variant)]
+    else:
+        choices = offered(layer.get("choices"), algorithm, library)
+        beside = compared(layer.get("compare"), algorithm, library)
+        views = list(_views(algorithm, base, choices, beside, context, override))
+        headed = {
+            labels.heading(key, algorithm): labels.value_labels(key, layers, algorithm)
+            for key, layers in choices.items()
+        }
+        example = replace(example, choices=headed)
+    if example.practice and not all(view.first.has_questions for view in views):
+        raise context.at("practice").error(
+            f"{algorithm.name} asks nothing in this run", 'remove "practice", or give steps an ask='
+        )
+    return replace(example, views=tuple(views))
 
-    def planned(each: Spec) -> Plan:
-        check_source(each)
-        if each.image:
-            raise each.at("image").error("an image cannot be compared", "show it alone")
-        key = (each.at("data").path, *(getattr(each, key) for key in DATA_KEYS))
-        if key not in datasets:
-            datasets[key] = read_dataset(each, find)
-        _check_reader_steps(each, datasets[key])
-        return plan(each, datasets[key])
 
+def _values(layer: Layer) -> dict[str, Any]:
+    return {key: setting.value for key, setting in layer.items()}
+
+
+def _lines(layer: Layer) -> dict[str, Location]:
+    return {key: setting.location for key, setting in layer.items()}
+
+
+def _views(
+    algorithm: Algorithm,
+    base: Layer,
+    choices: dict[str, list[Layer]],
+    beside: list[Layer],
+    context: Context,
+    override: Override,
+) -> Iterator[View]:
+    combinations = list(product(*(range(len(layers)) for layers in choices.values())))
+    context = replace(context, runs=len(combinations) * len(beside))
+    defaults = {key: algorithm.default(key) for key in algorithm.keys}
     problems = Problems()
-    plans: dict[Choice, list[Plan]] = {}
-    for choice in product(*(range(len(values)) for values in offered.values())):
+    for choice in combinations:
         # They apply as one, so that a choice never undoes another that the controls still show.
-        chosen = {key: offered[key][at][key] for key, at in zip(offered, choice, strict=True)}
+        chosen = {key: choices[key][at][key] for key, at in zip(choices, choice, strict=True)}
         with problems.collect():
             view = override(base, chosen)
-            plans[choice] = [planned(spec_of(override(view, new), spec.location)) for new in beside]
+            layers = [override(view, new) for new in beside]
+            own = replace(context, beside=[defaults | _values(each) for each in layers])
+            runs = [algorithm.run(each, replace(own, lines=_lines(each))) for each in layers]
+            names: tuple[str, ...] = ("",)
+            if len(runs) > 1:
+                changed = {key for it in layers for key in it if it[key] is not view.get(key)}
+                names = labels.run_labels([*zip(layers, runs, strict=True)], changed, algorithm)
+            yield View(dict(zip(names, runs, strict=True)), choice)
     problems.raise_any()
-    choices = {overrides.heading(key): overrides.value_labels(key, offered[key]) for key in offered}
-    views = tuple(_views(plans, explore=spec.explore))
-    return Replay(views=views, choices=choices, practice=spec.practice)
 
 
-def _check_reader_steps(spec: Spec, data: Dataset) -> None:
-    _check_clashes(spec)
-    n, d = data.points.shape
-    if spec.practice:
-        check(spec.at("practice"), n, "points to practice on", MAX_PRACTICE, "use fewer")
-    if spec.explore:
-        check(spec.at("explore"), n, "points to explore", MAX_EXPLORE, "use fewer")
-        check(spec.at("explore"), d, "dimensions to explore", 2, "cluster one or two columns")
+def _problems(
+    algorithm: Algorithm, layer: Layer, context: Context, variant: int | None
+) -> list[Run]:
+    """Return the site's problems, or the one of a worksheet, which is none of the site's."""
+    if not algorithm.takes(np.random.Generator):  # it sees to all that itself
+        numbers = [variant] if variant else range(1, context.problems + 1)
+        contexts = (replace(context, problem=it, is_for_worksheet=bool(variant)) for it in numbers)
+        return [algorithm.run(layer, each) for each in contexts]
+    taken: set[str] = set()
 
+    def drawn(own: Context) -> tuple[Run, bool]:
+        for attempt in range(_ATTEMPTS):
+            run = algorithm.run(layer, replace(own, attempt=attempt))
+            if (name := run.likenesses()[0].run) not in taken:
+                taken.add(name)
+                return run, True
+        return run, False
 
-def _views(plans: dict[Choice, list[Plan]], *, explore: bool) -> Iterator[View]:
-    every = [each for beside in plans.values() for each in beside]
-    if explore:
-        check_work(every, _MAP_CELLS)
-    computed = iter(compute(every))
-    for choice, beside in plans.items():
-        specs = [structs.replace(each.spec, k=each.k) for each in beside]
-        labels = overrides.run_labels(specs) if len(specs) > 1 else ("",)
-        runs = tuple(replace(next(computed), label=label) for label in labels)
-        yield View(runs, choice, partial(start_map, runs[0]) if explore else None)
-
-
-def _painting(spec: Spec, find: Find) -> Painting:
-    from .picture import read_picture
-
-    check_source(spec)
-    location = spec.at("image")
-    if spec.scale != "none":
-        raise spec.at("scale").error("the colors of an image are not scaled", 'remove "scale"')
-    pixels, size, original = read_picture(find(str(spec.image), location), location)
-    [run] = compute([plan(spec, Dataset(pixels, pixels, columns=("red", "green", "blue")))])
-    return Painting(run=run, size=size, original_size=original)
-
-
-def _choose_k(spec: Spec, data: Dataset) -> ChooseK:
-    if not isinstance(spec.start, str):
-        raise spec.at("start").error("given centers fit only one k", 'use "start: k-means++"')
-    most = spec.max_k or max(2, min(distinct(data.space, _MAX_K), len(data.space) - 1))
-    restarts = spec.restarts if "restarts" in spec.lines else _ELBOW_RESTARTS
-    # The largest k goes first, to be the one that an error names. One cluster has one outcome.
-    plans = [
-        plan(structs.replace(spec, k=k, restarts=restarts if k > 1 else 1), data)
-        for k in range(most, 0, -1)
-    ]
-    return ChooseK(runs=tuple(compute(plans[::-1])))
-
-
-def _hierarchy(spec: Spec, data: Dataset) -> Hierarchy:
-    location = spec.at("points", "data", "n")
-    check(location, len(data.points), "points for a hierarchy", MAX_HIERARCHY, "use a sample")
-    if len(data.points) < 2:
-        raise location.error("one point has nothing to merge with", "add more")
-    if spec.linkage == "ward" and spec.distance != "euclidean":
-        raise spec.at("linkage").error(
-            "Ward's linkage needs Euclidean distance", 'choose another "linkage" or "distance"'
+    on_site = [drawn(replace(context, problem=it))[0] for it in range(1, context.problems + 1)]
+    if not variant:
+        return on_site
+    run, is_new = drawn(replace(context, problem=variant, is_for_worksheet=True))
+    if not is_new and "practice" in context.modes and "variants" in layer:
+        raise context.at("variants").error(
+            "every problem that was drawn for this worksheet is solved on the site",
+            "let the algorithm draw from more problems, or ask for fewer variants",
         )
-    found, tied = merges(data.space, spec.linkage, spec.distance)
-    return Hierarchy(
-        data=data, linkage=spec.linkage, distance=spec.distance, merges=found, tied=tied
-    )
+    return [run]

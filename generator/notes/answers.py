@@ -3,15 +3,13 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypedDict
 
 from .. import formatting
 from ..errors import Location
+from ..value import Expected, Value
+from ..value import expected as expected_of
 from .spans import REFERENCE, pattern
 from .values import Values
-
-if TYPE_CHECKING:
-    from ..examples.value import Value
 
 _LONGEST = 500  # characters, as in templates/js/judge.js
 
@@ -20,16 +18,6 @@ _DECIMAL = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][+-]?\d{1,2})?"
 _NUMBER = re.compile(rf"([+-]?) *(?:(\d{{1,30}}) +(?=\d+ */))?({_DECIMAL})(?: */ *({_DECIMAL}))?")
 _WITH_UNIT = re.compile(r"(?P<number>[^a-zA-Z%]*\d)(?: ?(?P<percent>%)| (?P<unit>[^\W\d_]{2,}))")
 _FRACTION = re.compile(r"\\[dt]?frac\{([\d.]++)\}\{([\d.]++)\}")
-
-
-class Items(TypedDict):
-    """The coordinates of a point, in order, or the members of a set, in any."""
-
-    items: list["Expected"]
-    ordered: bool
-
-
-Expected = str | formatting.Accepted | Items  # as templates/js/judge.js reads it
 
 
 @dataclass(frozen=True)
@@ -57,7 +45,7 @@ def _answer(typed: str, location: Location, values: Values) -> Answer:
     if not tail:
         if "\\" in text or "$" in text:
             raise location.error("a reader cannot type LaTeX", "write the answer as plain text")
-        expected = _of_value(computed) if computed else _of_text(text, location)
+        expected = expected_of(computed) if computed else _of_text(text, location)
         is_number = isinstance(expected, dict) and "values" in expected
         return Answer(text.replace("-", formatting.MINUS) if is_number else text, expected)
     is_percent = tail[0].endswith("%")
@@ -78,21 +66,13 @@ def _answer(typed: str, location: Location, values: Values) -> Answer:
     return Answer(f"{text.replace('-', formatting.MINUS)} ± {slack}", accepted)
 
 
-def _filled(typed: str, location: Location, values: Values) -> tuple[str, "Value | None"]:
+def _filled(typed: str, location: Location, values: Values) -> tuple[str, Value | None]:
     """Return a text with its references filled in, and the value if the whole of it is one."""
     references = pattern(REFERENCE)
     if whole := references.fullmatch(typed):
         computed = values.value(whole["reference"], location)
         return computed.text, computed
     return references.sub(lambda each: values.value(each["reference"], location).text, typed), None
-
-
-def _of_value(value: "Value") -> Expected:
-    if value.number is not None:
-        return formatting.accepted(value.number)
-    if value.parts:
-        return {"items": list(map(_of_value, value.parts)), "ordered": value.is_ordered}
-    return value.text
 
 
 def _of_text(text: str, location: Location) -> Expected:

@@ -8,8 +8,8 @@ from ..edition import Asked, Edition
 from ..errors import Location
 
 if TYPE_CHECKING:
-    from ..examples.solved import Example
-    from ..examples.value import Value
+    from ..examples.example import Example
+    from ..value import Value
 
 Place = Literal["prose", "question", "option", "answer", "withheld"]
 
@@ -21,7 +21,7 @@ class Blanks:
         self._edition = edition
         self._place: Place = "prose"
         self.asked: set[Asked] = set()
-        self.shown: set[str] = set()  # the points of each figure and value that students see
+        self.shown: set[str] = set()  # the subject of each figure and value that students see
         self.left_out: set[tuple[Location, str]] = set()
 
     @contextmanager
@@ -48,11 +48,11 @@ class Blanks:
             return
         from ..examples import asked
 
-        if self.is_left_out or example.is_practice:
+        if self.is_left_out or example.practice:
             self.asked |= asked.whole(example)
             self.leave_out("the working of an exercise", location)
             return
-        self.shown |= asked.points_of(example)
+        self.shown |= asked.subjects_of(example)
         if asked.figure_tells(example, self._edition.asked):
             self.leave_out("the steps of an example that an answer draws on", location)
 
@@ -66,7 +66,7 @@ class Blanks:
             is_answer = self._place == "answer"
             self.asked |= asked.drawn_on(example, reference, value, is_answer=is_answer)
             return value
-        self.shown |= asked.points_of(example)
+        self.shown |= asked.subjects_of(example)
         known, in_question = self._edition.asked, self._place == "question"
         if asked.value_tells(example, reference, value, known, in_question=in_question):
             self.leave_out(f"the value of {reference}", at)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
-from ..examples import KINDS
 from .addresses import Addresses
 from .anchors import Anchors
 from .blanks import Place
@@ -57,15 +57,22 @@ class PendingBlock:
 
 class Body:
     def __init__(
-        self, note: Block, path: Path, root: Path, edition: Edition, problems: Problems
+        self,
+        note: Block,
+        path: Path,
+        root: Path,
+        edition: Edition,
+        library: Library,
+        problems: Problems,
     ) -> None:
         self._path, self._edition, self._problems = path, edition, problems
+        self._library = library
         blocks = list(note.walk())
-        fences = [each for each in blocks if each.kind == "fence" and each.info in KINDS]
+        fences = [each for each in blocks if each.kind == "fence" and each.info in library]
         labels = {each.info for each in blocks if each.kind == "footnote"}
         self.stash, self.anchors = Stash(), Anchors()
         addresses = Addresses(self.stash, self.anchors)
-        self.values = Values(path, root, edition, fences, problems)
+        self.values = Values(path, root, edition, library, fences, problems)
         self.blanks = self.values.blanks
         self.formulas = Formulas(self.stash, addresses)
         self.footnotes = Footnotes(self.stash, self.anchors, labels)
@@ -96,7 +103,7 @@ class Body:
         html = self._blocks([block], top=True)
         if block.kind in ("heading", "html") and len(self.headings) > known_headings:
             return PendingBlock("heading", html, self.headings[-1])
-        if block.kind == "fence" and block.info in KINDS:
+        if block.kind == "fence" and block.info in self._library:
             return PendingBlock("figure", html)
         return PendingBlock("question" if block.kind == "quiz" else "prose", html)
 
@@ -181,7 +188,7 @@ class Body:
     def _fence(self, block: Block, at: Location) -> str:
         if block.info == "math":
             return self.text.display(block.text, at.below(1))
-        if block.info in KINDS:
+        if block.info in self._library:
             token, title = self.figures.add(block, at)
             self._shown(title)
             return token
@@ -190,7 +197,7 @@ class Body:
         if block.info and not is_language(block.info):
             from difflib import get_close_matches
 
-            for meant in get_close_matches(block.info, [*KINDS, "quiz"], n=1, cutoff=0.8):
+            for meant in get_close_matches(block.info, [*self._library, "quiz"], n=1, cutoff=0.8):
                 raise at.error(f'there is no fence "{block.info}"', f'did you mean "{meant}"?')
         return self.stash.fact(Feature.CODE) + listing(block.text, block.info)
 

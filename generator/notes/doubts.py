@@ -3,7 +3,6 @@
 import re
 
 from ..errors import AuthorError, Location
-from ..examples import KINDS
 from .callouts import callout
 from .code import is_language
 from .labels import find_label, names_solution
@@ -88,8 +87,6 @@ def _check_tags(block: Block, at: Location) -> None:
 
 
 def _check_listing(fence: Block, at: Location) -> None:
-    if fence.info in KINDS:
-        return
     if not fence.indent:
         # An open fence takes the closing line of the next one for its own.
         marks = re.split("[^`~]", fence.opening)[0]

@@ -14,7 +14,7 @@ from .slips import is_slip
 from .spans import pattern
 
 if TYPE_CHECKING:
-    from ..typed_yaml import Node, Text
+    from ..typed_yaml import Scalar, Yaml
 
 # A word counts also with a slip in it, as in "drfat" and "publised".
 _DRAFT = ("draft", "drafted", "wip", "unpublished", "private", "entwurf", "brouillon", "borrador")
@@ -44,7 +44,7 @@ _IN_NAME = r"(?i)(?:^|/)_?drafts?/|[._]draft\.\w+$"
 _ADVICE = 'write "draft: true" between two lines of "---" at the very top, or "draft: false"'
 
 
-def check_keys(keys: dict["Text", "Node"], problems: Problems, *, is_settled: bool) -> None:
+def check_keys(keys: dict["Scalar", "Yaml"], problems: Problems, *, is_settled: bool) -> None:
     """Report keys such as `drfat: true`. `is_settled` means that there is a `draft: false`."""
     for key, value in _settings({key: keys[key] for key in keys if key != "macros"}):
         if is_settled:  # for a "drift" or a "craft", but not for the very letters of "draft"
@@ -92,7 +92,7 @@ def _as_it_looks(text: str) -> str:
     return pattern("[\u200b-\u200f\u2060\ufeff]").sub("", normalize("NFKC", text))
 
 
-def _settings(node: "Node", key: "Text | None" = None) -> Iterator[tuple["Text", str]]:
+def _settings(node: "Yaml", key: "Scalar | None" = None) -> Iterator[tuple["Scalar", str]]:
     """Yield each value with its key, however deep it lies."""
     if isinstance(node, dict):
         for inner, value in node.items():

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from markupsafe import Markup
+
 from ..edition import Edition
 from ..errors import Location
 from .anchors import Anchors, slug
@@ -16,9 +18,9 @@ from .text import Text
 from .values import Values
 
 if TYPE_CHECKING:
-    from ..examples.solved import Example
+    from ..examples.example import Example
+    from ..film.film import Words
 
-_HOLE = "\x02anchor\x03"
 _TITLE_KEY = re.compile(r"^[ \t]*+title *:", re.MULTILINE)
 
 
@@ -51,8 +53,9 @@ class Figures:
         self._figures.append(figure)
         return self._stash.hold(Piece(partial(self._drawn, figure))), title
 
-    def name(self, anchors: Anchors) -> None:
-        """Give each figure its anchor. Those with an `id` choose first."""
+    def prepare(self, anchors: Anchors, words: "Words") -> None:
+        """Give each figure its anchor, those with an `id` first, and a way to word its steps."""
+        self._words = words
         numbered = enumerate(self._figures, 1)
         for number, figure in sorted(numbered, key=lambda each: not each[1].example.id):
             wish = figure.example.id or slug(self._stash.plain(figure.title, typed=True))
@@ -60,11 +63,11 @@ class Figures:
             figure.anchor = anchors.claim(figure.wish)
 
     def _drawn(self, figure: _Figure) -> tuple[Part | Drawn, ...]:
-        from ..figures.render import render
+        from ..examples.figure import figure_of
 
-        title = self._stash.label(figure.title) or None
-        html, steps = render(
-            figure.example, anchor=_HOLE, key=figure.key, title_html=title, edition=self._edition
+        title = Markup(self._stash.label(figure.title))
+        drawn = figure_of(
+            figure.example, key=figure.key, title=title, edition=self._edition, words=self._words
         )
-        before, _, after = html.partition(_HOLE)
-        return before, Id(figure.anchor), after, Drawn(figure.anchor, steps, figure.wish)
+        parts = ('<figure class="replay" id="', Id(figure.anchor), f'">\n{drawn.inside}</figure>')
+        return *parts, Drawn(figure.anchor, drawn.steps, figure.wish)

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from markdown.util import ETX, STX
 
+from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..files import read_text
 from .anchors import slug
 from .blocks import finish_blocks
 from .body import Body, PendingBlock, PendingHeading, PublicText
+from .captions import Captions
 from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
@@ -30,6 +32,7 @@ def read_note(
     macros_at: Location,
     edition: Edition,
     *,
+    library: Library = Library(),  # noqa: B008
     drafts: bool = False,
 ) -> Page | None:
     """Return the note at `path`, or None for a draft unless `drafts`. `macros` are the site's."""
@@ -53,11 +56,12 @@ def read_note(
         if names_solution(front.title):
             what = "by its title this note holds answers, which students would see"
             problems.add(front.lines["title"], what, 'give it "draft: true", or reword the title')
-        note = for_students(note, path, problems)
-    body = Body(note, path, root, edition, problems)
+        note = for_students(note, path, library, problems)
+    body = Body(note, path, root, edition, library, problems)
     title = _ensure_title(body, front, path, root)
+    macros, macros_at = {**macros, **front.macros}, front.lines.get("macros", macros_at)
     with problems.collect():
-        body.formulas.typeset({**macros, **front.macros}, front.lines.get("macros", macros_at))
+        body.formulas.typeset(macros, macros_at)
     stash = body.stash
     if problems.found:
         fault = FaultyNote(problems.found)
@@ -68,7 +72,8 @@ def read_note(
         heading.anchor = heading.anchor or body.anchors.claim(
             slug(stash.plain(heading.html, typed=True)) or "section"
         )
-    body.figures.name(body.anchors)
+    captions = Captions(macros, macros_at)
+    body.figures.prepare(body.anchors, captions)
     blocks, ending = finish_blocks(body, edition)
     ids = {part.name for block in (*blocks, ending) for part in block.parts if isinstance(part, Id)}
     return Page(
@@ -82,7 +87,7 @@ def read_note(
         ending=ending,
         sections=_sections(body),
         anchors=frozenset(ids & body.anchors.taken),
-        math_characters=body.formulas.characters(),
+        math_characters=body.formulas.characters() | captions.math_characters,
         inputs=body.values.inputs,
         asked=frozenset(body.blanks.asked),
         shown=frozenset(body.blanks.shown),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import Location, Problems
 from .blanks import Blanks
@@ -14,43 +15,50 @@ from .slips import is_slip
 from .spans import REFERENCE, pattern
 
 if TYPE_CHECKING:
-    from ..examples.blocks import PageExamples, Value
-    from ..examples.solved import Example
+    from ..examples.example import Example
+    from ..examples.page import PageExamples
+    from ..value import Value
 
 # An unknown name with one of these fields is a slip. With another, as in {{ site.baseurl }}, the
 # braces belong to some other tool.
 _OUR_FIELD = re.compile(
     r"\.(?:[nk]|rounds?|sse|cost|centers?|clusters?|sizes|silhouette|optimum|worst"
-    r"|best_k|max_k|merges?|run|bits_\w+)\d*(?:\.|$)"
+    r"|best_k|max_k|steps?|run|bits_\w+)\d*(?:\.|$)"
 )
 _OTHER_TOOLS = ("site", "page", "post", "config")
 
 
 class Values:
     def __init__(
-        self, path: Path, root: Path, edition: Edition, fences: list[Block], problems: Problems
+        self,
+        path: Path,
+        root: Path,
+        edition: Edition,
+        library: Library,
+        fences: list[Block],
+        problems: Problems,
     ) -> None:
         self._path, self._root, self._edition = path, root, edition
-        self._fences, self._problems = fences, problems
+        self._library, self._fences, self._problems = library, fences, problems
         self.used: list[str] = []  # each value so far, in order
         self.from_exercises = 0  # how many of them are of one problem among several
         self.blanks = Blanks(edition)
 
     @cached_property
     def _examples(self) -> "PageExamples":
-        from ..examples import blocks
+        from ..examples import page
 
-        found = [blocks.Block(*self._described(fence)) for fence in self._fences]
-        return blocks.PageExamples(self._path, found, self._root, self._edition)
+        found = [page.Fence(*self._described(fence)) for fence in self._fences]
+        return page.PageExamples(self._path, found, self._root, self._edition, self._library)
 
     @property
     def inputs(self) -> frozenset[Path]:
         return self._examples.inputs if "_examples" in vars(self) else frozenset()
 
     def example(self, fence: Block) -> "Example":
-        from ..examples import blocks
+        from ..examples import page
 
-        example = self._examples.example(blocks.Block(*self._described(fence)))
+        example = self._examples.example(page.Fence(*self._described(fence)))
         self.blanks.add_figure(example, Location(self._path, fence.line))
         return example
 

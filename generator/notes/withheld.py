@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ..algorithms.library import Library
 from ..errors import Location, Problems
 from .callouts import callout
 from .doubts import check_shown
@@ -15,7 +16,7 @@ from .spans import spans
 _NEW_STARTS = ("heading", "rule", "quiz", "item", "footnote", "definition", "withheld")
 
 
-def for_students(note: Block, path: Path, problems: Problems) -> Block:
+def for_students(note: Block, path: Path, library: Library, problems: Problems) -> Block:
     """Return the note with each solution and each fold inside a block of the kind "withheld".
 
     Its `info` says what it holds.
@@ -27,7 +28,8 @@ def for_students(note: Block, path: Path, problems: Problems) -> Block:
         with problems.collect():
             if before and before.kind == "withheld" and block.kind not in _NEW_STARTS:
                 _check_is_apart(block, before, at)
-            check_shown(block, at)
+            if block.kind != "fence" or block.info not in library:
+                check_shown(block, at)
         before = block
     return note
 

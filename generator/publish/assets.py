@@ -1,5 +1,6 @@
 """The theme's style sheet, script and font, each joined from what a page can use."""
 
+from base64 import b64encode
 from collections.abc import Set
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -82,6 +83,10 @@ def media_type(name: str) -> str:
     for kind in ("image/webp", "font/woff", "font/woff2", "font/ttf", "font/otf"):
         table.add_type(kind, f".{kind.partition('/')[2]}")
     return table.guess_type(name)[0] or "application/octet-stream"
+
+
+def data_url(name: str, data: bytes) -> str:
+    return f"data:{media_type(name)};base64,{b64encode(data).decode()}"
 
 
 def _names(kind: str, features: Set[str]) -> list[str]:

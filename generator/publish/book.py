@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 from zlib import crc32
 
+from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..notes.page import Asset, FaultyNote, Link, Page
@@ -59,10 +60,12 @@ def read_book(
     *,
     only: Path | None = None,
     outcomes: dict[Path, Outcome] | None = None,
+    isolated: bool = False,
 ) -> Book:
     """Read all notes, or `only` one, which may be a draft.
 
-    Notes in `outcomes` are not read again; the others are added.
+    Notes in `outcomes` are not read again; the others are added. If `isolated`, an
+    author's code runs in another process.
     Raises one AuthorError with the problems of the settings, the notes and their links.
     """
     check_content(root)
@@ -75,7 +78,7 @@ def read_book(
     wanted = [only] if only else paths
     outcomes = {} if outcomes is None else outcomes
     unread = [path for path in wanted if path not in outcomes]
-    outcomes |= read_notes(unread, root, settings, edition, drafts=bool(only))
+    outcomes |= read_notes(unread, root, settings, edition, drafts=bool(only), isolated=isolated)
     if not edition.answers:
         outcomes |= _with_answers_blank(outcomes, root, settings, edition)
     drafts = {path for path in wanted if outcomes[path] is None}
@@ -130,8 +133,8 @@ def _with_answers_blank(
     """Read again the notes that may give an answer away, now that all questions are known."""
     pages = [page for page in outcomes.values() if isinstance(page, Page)]
     asked = frozenset().union(*(page.asked for page in pages))
-    points = {each.points for each in asked}
-    again = [page.path for page in pages if page.shown & points]
+    subjects = {each.subject for each in asked}
+    again = [page.path for page in pages if page.shown & subjects]
     return read_notes(again, root, settings, replace(edition, asked=asked), drafts=True)
 
 
@@ -139,7 +142,7 @@ def _settings(root: Path, problems: Problems) -> SettingsFile:
     """Return the settings or, where they are faulty, defaults with which to check the notes."""
     with problems.collect():
         return read_settings(root)
-    return SettingsFile(root / FILE_NAME, Settings(), {})
+    return SettingsFile(root / FILE_NAME, Settings(), {}, Library())
 
 
 def _sheets(

@@ -1,7 +1,6 @@
 """A book as one HTML file that makes no request."""
 
 import os
-from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
@@ -64,7 +63,7 @@ def handout(book: Book, edition: Edition) -> bytes:
     ids = {entry.uri: f"note-{number}" for number, entry in enumerate(book.entries, 1)}
     characters = book.math_characters
     features = _features(book)
-    font_url = _data_url(assets.FONT, assets.font(characters)) if characters else ""
+    font_url = assets.data_url(assets.FONT, assets.font(characters)) if characters else ""
     template = environment().get_template("handout.html")
     chunks = template.generate(
         layout_values(book),
@@ -134,7 +133,7 @@ def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:
     """Return where a link leads: into the file, else to the site, else nowhere."""
     if target.file:
         if target.is_shown or target.file.stat().st_size <= ATTACHMENT_LIMIT:
-            return _data_url(target.uri, published_bytes(target.file))
+            return assets.data_url(target.uri, published_bytes(target.file))
     elif target.uri in ids:
         return Target("", "-".join(filter(None, (ids[target.uri], target.fragment)))).href("")
     elif target.uri == HANDOUT and len(ids) > 1:
@@ -147,11 +146,7 @@ def _sheet(parts: Iterable[Resolved]) -> str:
     for part in parts:
         match part:
             case Target(file=Path() as file):
-                pieces.append(_data_url(part.uri, published_bytes(file)))
+                pieces.append(assets.data_url(part.uri, published_bytes(file)))
             case Remote(text=text) | str(text):
                 pieces.append(text)
     return "".join(pieces).replace("</", r"<\/")
-
-
-def _data_url(name: str, data: bytes) -> str:
-    return f"data:{assets.media_type(name)};base64,{b64encode(data).decode()}"

@@ -15,7 +15,7 @@ from ..edition import Edition
 from ..errors import AuthorError
 from ..notes.page import Page
 from .book import check_content, read_book
-from .reading import Outcome, walk
+from .reading import Outcome, is_note, walk
 from .settings import FILE_NAME
 from .site import Files, site_files
 
@@ -61,7 +61,11 @@ class Preview:
             return self.state
         self._snapshot = now
         changed = {name for name, _ in now.items() ^ (before or {}).items()}
-        if _key(self._root / FILE_NAME) in changed:
+        # An author's code may read any file that is no note.
+        runs_code = any(name.endswith(".py") for name in now.keys() | changed)
+        if _key(self._root / FILE_NAME) in changed or (
+            runs_code and not all(is_note(Path(name)) for name in changed)
+        ):
             self._outcomes.clear()
         for path, outcome in list(self._outcomes.items()):
             if not isinstance(outcome, Page) or any(
@@ -70,7 +74,8 @@ class Preview:
             ):
                 del self._outcomes[path]
         try:
-            state = State(site_files(read_book(self._root, Edition(), outcomes=self._outcomes)))
+            book = read_book(self._root, Edition(), outcomes=self._outcomes, isolated=True)
+            state = State(site_files(book))
         except (AuthorError, OSError) as error:
             state = State(self.state.files, str(error))
         with self._news:

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from ..algorithms import BUILT_IN
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
-from ..examples import KINDS
 from ..notes.page import Page
 from ..notes.read import read_note
 from .assets import prepare_layout
@@ -24,7 +24,7 @@ _NOT_NOTES = ("node_modules", "site-packages", "_drafts", "_includes")  # the la
 _BYTES_PER_MS = 2500
 _FIGURE_MS = 30
 _WORKER_MS = {"fork": 60, "spawn": 400}
-_FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(KINDS)})".encode())
+_FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(BUILT_IN)})".encode())
 
 Outcome = Page | AuthorError | None  # None for a draft
 
@@ -70,25 +70,37 @@ def find_notes(root: Path, problems: Problems) -> list[Path]:
 
 
 def read_notes(
-    paths: Sequence[Path], root: Path, settings: SettingsFile, edition: Edition, *, drafts: bool
+    paths: Sequence[Path],
+    root: Path,
+    settings: SettingsFile,
+    edition: Edition,
+    *,
+    drafts: bool,
+    isolated: bool = False,
 ) -> dict[Path, Outcome]:
     read = partial(_read, root=root, settings=settings, edition=edition, drafts=drafts)
     # A fork starts at once with all modules loaded, but is safe only here, and without threads.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     costs = {path: _cost(path) for path in paths}
     workers = min(_cores(), len(paths), int(sum(costs.values()) / _WORKER_MS[method]))
-    if workers < 2:
+    if workers < 2 and not (isolated and paths and settings.library.files):
         return {path: read(path) for path in paths}
 
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     heaviest_first = sorted(paths, key=costs.__getitem__, reverse=True)
+    workers = max(workers, 1)
     pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
     try:
         outcomes = pool.map(read, heaviest_first, chunksize=1 + len(paths) // (24 * workers))
         prepare_layout()  # in place of waiting
         return dict(zip(heaviest_first, outcomes, strict=True))
+    except BrokenExecutor:
+        raise settings.line_of("algorithms").error(
+            "Python ended while it read the notes",
+            "look for a crash or os._exit in your algorithms, or free some memory",
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -98,7 +110,9 @@ def _read(
 ) -> Outcome:
     macros, macros_at = settings.values.macros, settings.line_of("macros")
     try:
-        return read_note(path, root, macros, macros_at, edition, drafts=drafts)
+        library = settings.library
+        _ = library.own  # a fault in an author's file shows even where no note uses it
+        return read_note(path, root, macros, macros_at, edition, library=library, drafts=drafts)
     except AuthorError as error:
         return error
 

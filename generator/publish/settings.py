@@ -6,8 +6,9 @@ from pathlib import Path
 
 import msgspec
 
+from ..algorithms.library import Library
 from ..errors import Location, Problems
-from ..files import read_text
+from ..files import find_file, read_text
 
 FILE_NAME = "site.yml"
 
@@ -21,6 +22,7 @@ class Settings(msgspec.Struct, frozen=True):
     links: dict[str, str] = {}
     macros: dict[str, str] = {}
     css: str | list[str] = []
+    algorithms: str | list[str] = []
     handout: bool = True
 
 
@@ -29,6 +31,7 @@ class SettingsFile:
     path: Path
     values: Settings
     lines: dict[str, Location]
+    library: Library
 
     def line_of(self, key: str) -> Location:
         return self.lines.get(key, Location(self.path))
@@ -41,7 +44,7 @@ def read_settings(root: Path) -> SettingsFile:
     if not path.exists():
         if (root / "site.yaml").exists():
             raise Location(root / "site.yaml").error("this file is not read", "name it site.yml")
-        return SettingsFile(path, Settings(), {})
+        return SettingsFile(path, Settings(), {}, Library())
     from ..typed_yaml import load
 
     values, lines = load(read_text(path, 1), Location(path), Settings)
@@ -60,5 +63,20 @@ def read_settings(root: Path) -> SettingsFile:
             f'"{values.lang}" is not a language tag',
             "write one such as en, de or pt-BR",
         )
+    files: list[Path] = []
+    for name in [values.algorithms] if isinstance(values.algorithms, str) else values.algorithms:
+        with problems.collect():
+            files += _python_files(name, lines["algorithms"], root)
     problems.raise_any()
-    return SettingsFile(path, values, lines)
+    return SettingsFile(path, values, lines, Library(root, tuple(dict.fromkeys(files))))
+
+
+def _python_files(name: str, location: Location, root: Path) -> list[Path]:
+    """Return the file of this name, or the .py files right inside the folder of this name."""
+    is_folder = (root / name).is_dir()
+    inside = sorted(each.name for each in (root / name).glob("[!.]*.py")) if is_folder else []
+    files = [find_file(f"{name}/{each}", location, root) for each in inside]
+    files = files if is_folder else [find_file(name, location, root)]
+    if not files or files[0].suffix != ".py":
+        raise location.error(f'"{name}" holds no Python', "name a .py file, or a folder of them")
+    return files

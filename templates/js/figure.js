@@ -72,6 +72,17 @@ function startFigure(figure, { views, choices }) {
   figure.classList.add("ready");
 }
 
-for (const script of all(document, "figure.replay > script")) {
-  unpack(script.textContent ?? "").then((data) => startFigure(/** @type {HTMLElement} */ (script.parentElement), data));
+/**
+ * Start the figures in an element that have not been started. A page that adds some later calls
+ * `stepnotesMount(element)`.
+ * @param {ParentNode} root
+ */
+function mountFigures(root) {
+  for (const script of all(root, "figure.replay > script:not([data-mounted])")) {
+    script.dataset.mounted = "";
+    unpack(script.textContent ?? "").then((data) => startFigure(/** @type {HTMLElement} */ (script.parentElement), data));
+  }
 }
+
+Reflect.set(window, "stepnotesMount", mountFigures);
+mountFigures(document);

@@ -1,9 +1,9 @@
 /* exported makePlayer */
 
-/** @typedef {Record<string, string | number | (string | number)[]>} Frame */
+/** @typedef {Record<string, string | string[] | null>} Frame */
 /**
  * @typedef {object} Film
- * @property {Frame[]} frames Each holds what it changes, keyed by "part.attribute".
+ * @property {Frame[]} frames Each holds what it changes, keyed by "part.attribute"; see film/tracks.py.
  * @property {number[][]} runs For each step, how far its frame lies from the last one's. Run 0 is the author's.
  * @property {number} opening The step that is shown first.
  */
@@ -11,7 +11,7 @@
 
 /**
  * A long run parts its points into hundreds of groups, which are slow to restyle. Hide them, and
- * return their part's name with a function that joins their outlines into one element for each cluster.
+ * return their part's name with a function that joins their outlines into one element for each look.
  * @param {Element} layer
  */
 function pool(layer) {
@@ -33,18 +33,29 @@ function pool(layer) {
     /** @type {Record<string, string>} */
     const joined = {};
     groups.forEach((group, at) => {
-      const cluster = group.getAttribute("data-c") ?? "";
-      joined[cluster] = (joined[cluster] ?? "") + outlines[at];
-      if (paths[cluster]) return;
+      const look = ["data-c", "data-state", "style"].map((name) => group.getAttribute(name)).join();
+      joined[look] = (joined[look] ?? "") + outlines[at];
+      if (paths[look]) return;
       const holder = shown.appendChild(/** @type {Element} */ (group.cloneNode()));
-      paths[cluster] = holder.appendChild(/** @type {Element} */ (first(group, "path").cloneNode()));
+      paths[look] = holder.appendChild(/** @type {Element} */ (first(group, "path").cloneNode()));
     });
-    for (const [cluster, path] of Object.entries(paths)) {
-      if (drawn[cluster] !== joined[cluster]) path.setAttribute("d", joined[cluster] ?? "");
+    for (const [look, path] of Object.entries(paths)) {
+      if (drawn[look] !== joined[look]) path.setAttribute("d", joined[look] ?? "");
     }
     drawn = joined;
   }
-  return /** @type {const} */ ([groups[0].getAttribute("data-part"), refill]);
+  refill();
+  return /** @type {const} */ ([layer.getAttribute("data-part"), refill]);
+}
+
+/** @type {(element: Element, attribute: string, value: string) => void} */
+function set(element, attribute, value) {
+  if (attribute === "d") glide(element, value);
+  else if (attribute === "html") {
+    if (element.innerHTML !== value) element.innerHTML = value;
+  } else if (attribute === "text") {
+    if (element.textContent !== value) element.textContent = value;
+  } else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
 }
 
 /**
@@ -54,30 +65,24 @@ function pool(layer) {
  */
 function makePlayer(view, film) {
   const STEP_MS = 1100;
-  /** @type {Record<string, Element[]>} */
-  const parts = {};
-  for (const element of all(view, "[data-part]")) (parts[element.dataset.part ?? ""] ??= []).push(element);
-
-  const pools = new Map(all(view, ".stage .dots:not(:has([data-point]))").map(pool));
+  const parts = Object.fromEntries(all(view, "[data-part]").map((element) => [element.dataset.part, element]));
+  const pools = new Map(all(view, ".stage .pooled").map(pool));
   /** @type {Frame} */
   let applied = {};
 
   /** @param {Frame} frame */
   function apply(frame) {
-    for (const [key, values] of Object.entries(frame)) {
-      // Only pooled points are many enough to be worth skipping, and only practice alters the others.
-      if (pools.size && applied[key] === values) continue;
+    for (const [key, value] of Object.entries(frame)) {
       const [part, attribute] = key.split(".");
-      // A list has a value for each element of the part. A text that starts with \0 has a digit for each.
-      const each = typeof values === "object" ? values : String(values).startsWith("\0") && String(values).slice(1);
-      parts[part]?.forEach((element, at) => {
-        const value = String(each ? each[at] : values);
-        if (attribute === "text") {
-          if (element.textContent !== value) element.textContent = value;
-        } else if (attribute === "d") glide(element, value);
-        else if (element.getAttribute(attribute) !== value) element.setAttribute(attribute, value);
-      });
-      pools.get(part)?.();
+      // Practice colors points by itself, so those are always set again.
+      if (applied[key] === value && (attribute !== "data-c" || pools.has(part))) continue;
+      if (typeof value === "string" && !value.startsWith("\0")) set(parts[part], attribute, value);
+      else if (value === null) parts[part].removeAttribute(attribute);
+      else {
+        const each = typeof value === "string" ? value.slice(1) : value;
+        [...parts[part].children].forEach((child, at) => set(child, attribute, each[at]));
+        pools.get(part)?.();
+      }
     }
     applied = frame;
   }

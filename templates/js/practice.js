@@ -4,7 +4,7 @@
  * @typedef {object} Task
  * @property {string} html
  * @property {number} step The step of the replay to show meanwhile.
- * @property {{answers: Answer[], solution: string[], reason: string}[]} entries
+ * @property {{answers: Answer[], solution: string[], reason: string}[]} entries A reason is HTML.
  */
 /** @typedef {{done: number, given: string[][]}} Work The tasks that are done, and the entries of the next. */
 
@@ -40,7 +40,7 @@ function bindPractice(view, player, tasks, problem) {
   /** Color each point as the reader has assigned it. */
   function preview() {
     if (working.open) return;
-    for (const entry of all(form, ".assign")) {
+    for (const entry of all(form, ".entry[data-point]")) {
       first(view, `.stage .dots [data-point="${entry.dataset.point}"]`).dataset.c = givenIn(entry)[0] ?? "0";
     }
   }
@@ -70,7 +70,7 @@ function bindPractice(view, player, tasks, problem) {
     first(form, "div").innerHTML = tasks[done]?.html ?? "";
     entries().forEach((entry, at) => fill(entry, work.given[at] ?? []));
     form.classList.toggle("finished", done === tasks.length);
-    view.classList.toggle("assigning", form.querySelector(".assign") !== null);
+    view.classList.toggle("assigning", form.querySelector("[data-point]") !== null);
     resume();
   }
 
@@ -92,7 +92,7 @@ function bindPractice(view, player, tasks, problem) {
   /** @type {(entry: HTMLElement, tone: string, reason: string) => void} */
   function mark(entry, tone, reason) {
     entry.dataset.tone = tone;
-    first(entry, ".reason").textContent = reason;
+    first(entry, ".reason").innerHTML = reason;
   }
 
   function check() {
@@ -152,7 +152,7 @@ function bindPractice(view, player, tasks, problem) {
   });
 
   // A tap on a point gives it to the next cluster.
-  first(view, ".stage .plot").addEventListener("click", (event) => {
+  first(view, ".stage .plots").addEventListener("click", (event) => {
     const point = /** @type {Element} */ (event.target).closest("[data-point]")?.getAttribute("data-point");
     const options = inputs(form, `[data-point="${point}"] input`);
     if (working.open || !options.length) return;

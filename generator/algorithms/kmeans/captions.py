@@ -1,0 +1,216 @@
+"""Says what just happened."""
+
+from collections import defaultdict
+from math import isclose
+
+import numpy as np
+
+from ...data.points import FEW
+from ...film.axes import shorten
+from ...formatting import count, listing, number, point, typed
+from .arithmetic import Arithmetic
+from .distance import distances, nearest
+from .moments import Moment
+from .starts import chances
+from .trace import Trace
+
+# A caption lists up to this many things, and counts them past that.
+MOST_LISTED = 4
+
+CENTER_RULES = {
+    "mean": "the mean of its points",
+    "median": "the median of its points",
+    "medoid": "the medoid of its points",
+    "closest": "the point closest to its mean",
+}
+_ONE_CENTER = {
+    "mean": "The center is the mean of the points: {place}.",
+    "median": "The center is the median of the points: {place}.",
+    "medoid": "The center is the medoid of the points: {place}.",
+    "closest": "The center is the point closest to the mean: {place}.",
+}
+# For one empty cluster, for a few, and for many.
+_LEFT_EMPTY = (
+    "Cluster {which} is left empty.",
+    "Clusters {which} are left empty.",
+    "{count} clusters are left empty.",
+)
+_STAY = (
+    "Cluster {which} is empty and keeps its center.",
+    "Clusters {which} are empty and keep their centers.",
+    "{count} clusters are empty and keep their centers.",
+)
+
+
+def caption(sums: Arithmetic, moment: Moment) -> str:
+    trace = sums.trace
+    if moment.kind == "points":
+        points = count(len(trace.points), "point")
+        if trace.k == 1:
+            return f"{points}, to be summed up by one center."
+        return f"{points}, to be split into {trace.k} clusters."
+    if trace.k == 1:
+        found = _ONE_CENTER[trace.rules.center].format(place=_where(sums, 0, 0))
+        return f"{found} {verdict(trace, None, sums.cost_word)}"
+    tell = {"pick": _pick, "start": _start, "assign": _assign, "update": _update, "stop": _stop}
+    return " ".join(filter(None, tell[moment.kind](sums, moment.index)))
+
+
+def _name(sums: Arithmetic, at: int) -> str:
+    return shorten(sums.names[at], 30)
+
+
+def _where(sums: Arithmetic, index: int, cluster: int) -> str:
+    trace, data = sums.trace, sums.run.data
+    points = trace.rounds[index].center_points if index >= 0 else trace.start.picks
+    if sums.names and points and (at := points[cluster]) is not None:
+        return _name(sums, at)
+    if len(data.points) <= FEW and data.scale is None:
+        return sums.center(index, cluster)
+    return point(sums.place(index, cluster))
+
+
+def _fits(trace: Trace, centers: int) -> bool:
+    return centers <= MOST_LISTED and centers * trace.points.shape[1] <= 2 * MOST_LISTED
+
+
+def _restarts(sums: Arithmetic) -> str:
+    tries = len(sums.run.restart_costs)
+    return f"This is restart {sums.run.best_restart + 1}, the best of {tries}." if tries else ""
+
+
+def _pick(sums: Arithmetic, index: int) -> list[str]:
+    trace = sums.trace
+    at, earlier = trace.start.picks[index], trace.start.centers[:index]
+    picked = f"c{index + 1} is " + (
+        _where(sums, -1, index) if _fits(trace, 1) else f"point {at + 1}"
+    )
+    by_chance = trace.start.method == "k-means++"
+    if index == 0:
+        how = f"{picked}, picked at random."
+    elif by_chance:
+        chance = chances(trace.points, earlier, trace.rules.distance)[at]
+        how = f"{picked}, which had a chance of {number(100 * chance)}%."
+    else:
+        gap = distances(trace.points[at : at + 1], earlier, trace.rules.distance).min()
+        how = f"{picked}, the point farthest from any center, at {number(gap)}."
+    more = by_chance and index + 1 < trace.k
+    ahead = "The farther a point is from every center, the greater its chance to be next."
+    return [_restarts(sums) if index == 0 else "", how, ahead if more else ""]
+
+
+def _start(sums: Arithmetic, _: int) -> list[str]:
+    trace = sums.trace
+    how = {
+        "given": "The centers start where they were put",
+        "labels": "The groups are given, and each gets its center",
+        "partition": "The points are dealt into groups at random, and each group gets its center",
+        "random": "The centers start on points picked at random",
+        "k-means++": "The centers start on points picked by k-means++",
+        "farthest": "Each center starts on the point farthest from those before it",
+    }[trace.start.method]
+    if not _fits(trace, trace.k):
+        return [_restarts(sums), f"{how}."]
+    places = listing(_where(sums, -1, cluster) for cluster in range(trace.k))
+    given = trace.start.method == "given"
+    return [_restarts(sums), f"The centers start at {places}." if given else f"{how}: {places}."]
+
+
+def _assign(sums: Arithmetic, index: int) -> list[str]:
+    trace = sums.trace
+    labels = trace.rounds[index].labels
+    before = trace.rounds[index - 1].labels if index else trace.start.labels
+    moved = np.flatnonzero(labels != before)
+    if before is None:
+        sizes = np.bincount(labels, minlength=trace.k)
+        said = "Each point joins its nearest center."
+        if trace.k <= MOST_LISTED:
+            said += f" The clusters have {listing(f'{size:,}' for size in sizes)} points."
+    elif len(moved) == 0:
+        said = "No point changes cluster."
+    elif sums.names and len(moved) <= MOST_LISTED:
+        movers = defaultdict(list)
+        for at in moved.tolist():
+            movers[int(labels[at])].append(_name(sums, at))
+        said = " ".join(
+            f"{names[0]} moves to cluster {cluster + 1}."
+            if len(names) == 1
+            else f"{listing(names)} move to cluster {cluster + 1}."
+            for cluster, names in sorted(movers.items())
+        )
+    elif len(moved) == 1:
+        said = "1 point moves to another cluster."
+    else:
+        said = f"{len(moved):,} points move to another cluster."
+    return [said, _ties(sums, index), _empty(trace, index, _LEFT_EMPTY)]
+
+
+def _ties(sums: Arithmetic, index: int) -> str:
+    trace = sums.trace
+    if len(trace.points) > FEW:
+        return ""
+    closest = nearest(trace.points, trace.centers_before(index), trace.rules.distance)
+    tied = np.flatnonzero(closest.sum(axis=1) > 1)
+    if len(tied) == 0:
+        return ""
+    names = listing(_name(sums, at) for at in tied.tolist())
+    return f"For {names} it is a tie, which goes to the earlier center."
+
+
+def _empty(trace: Trace, index: int, sentences: tuple[str, str, str]) -> str:
+    empty = np.flatnonzero(np.bincount(trace.rounds[index].labels, minlength=trace.k) == 0) + 1
+    if len(empty) == 0:
+        return ""
+    sentence = sentences[0 if len(empty) == 1 else 1 if len(empty) <= MOST_LISTED else 2]
+    return sentence.format(which=listing(map(str, empty)), count=len(empty))
+
+
+def _update(sums: Arithmetic, index: int) -> list[str]:
+    trace, step = sums.trace, sums.trace.rounds[index]
+    rule = CENTER_RULES[trace.rules.center]
+    moved = np.flatnonzero((step.centers != trace.centers_before(index)).any(axis=1))
+    empty = _empty(trace, index, _STAY)
+    if len(moved) == 0:
+        return ["No center moves." if empty else f"No center moves: each is already {rule}.", empty]
+    if len(trace.points) <= FEW and _fits(trace, len(moved)):
+        places = listing(f"c{at + 1} to {_where(sums, index, at)}" for at in moved.tolist())
+        said = f"Each center goes to {rule}: {places}."
+    else:
+        said = f"Each center goes to {rule}."
+    return [said, empty, _change(sums.cost_word, step.assigned_cost, step.cost)]
+
+
+def _change(word: str, before: float, after: float) -> str:
+    old, new = number(before), number(after)
+    if isclose(before, after):
+        return f"The {word} stays at {new}."
+    if old == new:
+        return f"The {word} stays at about {new}."
+    if after < before:
+        return f"The {word} falls from {old} to {new}."
+    return f"The {word} rises from {old} to {new}."
+
+
+def why_stopped(trace: Trace) -> str:
+    rounds = count(len(trace.rounds), "round")
+    return {
+        "converged": f"No center moved, so the run has converged, after {rounds}.",
+        "max_rounds": f"The run stops at its limit of {rounds}. It has not converged.",
+        "cycle": f"After {rounds} the centers repeat: a cycle, which never converges.",
+    }[trace.stopped]
+
+
+def verdict(trace: Trace, optimum: float | None, word: str = "cost") -> str:
+    """Return the final cost, and how it compares with the optimum where that is proven."""
+    cost, rules = trace.final.cost, trace.rules
+    is_kmeans = (rules.distance, rules.center, trace.stopped) == ("euclidean", "mean", "converged")
+    if optimum is None or not is_kmeans:
+        return f"The {word} is {number(cost)}."
+    if cost <= optimum:
+        return f"The {word} is {number(cost)}, the least possible."
+    write = typed if number(cost) == number(optimum) else number
+    return f"This is a local minimum: {write(cost)}, where {write(optimum)} is possible."
+
+
+def _stop(sums: Arithmetic, _: int) -> list[str]:
+    return [why_stopped(sums.trace), verdict(sums.trace, sums.run.optimum, sums.cost_word)]

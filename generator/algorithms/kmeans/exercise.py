@@ -1,0 +1,98 @@
+"""The fence `exercise`: seeded problems that are pleasant to work by hand."""
+
+from functools import lru_cache
+from random import Random
+from string import ascii_uppercase
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from ...data import draws
+from ...data.points import FEW, Data, Floats
+from ...errors import check_limit
+from ..definition import algorithm
+from ..keys import KeyRules
+from ..run import Context
+from .clustering import Clustering
+from .distance import distances
+from .lloyd import run
+from .options import K
+from .run import KMeansRun
+from .trace import Distance, Rules, Start, Trace
+
+MAX_CLUSTERS = 4
+# The nearest center is nearer than the next by this much, so that rounding cannot mislead.
+MARGIN = 0.2
+
+
+class _ExerciseRules(KeyRules):
+    defaults = {"title": "Exercise", "practice": True, "variants": 5}  # noqa: RUF012
+
+
+@algorithm(rules=_ExerciseRules())
+def exercise(
+    context: Context,
+    n: Annotated[int, Meta(ge=1)] | None = None,
+    k: K = 2,
+    dimensions: Annotated[int, Meta(ge=1, le=3)] = 2,
+    distance: Distance = "euclidean",
+    seed: int = 0,
+) -> KMeansRun:
+    """Make up a run of k-means with small whole coordinates, no tie, and three or four rounds."""
+    n = n or 2 * k + 2
+    check_limit(context.at("n"), n, "points to work by hand", FEW, "ask for fewer")
+    if not 2 <= k <= MAX_CLUSTERS:
+        raise context.at("k").error(f"an exercise cannot have k = {k}", f"use 2 to {MAX_CLUSTERS}")
+    if n <= k:
+        raise context.at("n").error(
+            f"{n} points are too few for {k} clusters", f"use {k + 1} or more"
+        )
+    earlier = range(1, min(context.problem, context.problems + 1))
+    numbers, shape = (*earlier, context.problem), (n, dimensions)
+    trace = _problems(numbers, shape, k, distance, seed, context.is_for_worksheet)[-1]
+    data = Data(trace.points, trace.points, (0, 1)[:dimensions], (*ascii_uppercase[:n],))
+    return KMeansRun(lambda: Clustering(data, trace), k, context)
+
+
+@lru_cache(maxsize=64)
+def _problems(
+    numbers: tuple[int, ...],
+    shape: tuple[int, int],
+    k: int,
+    distance: Distance,
+    seed: int,
+    is_for_worksheet: bool,
+) -> list[Trace]:
+    """Return the problems with these numbers, each different from those before it."""
+    *rest, number = numbers
+    earlier = _problems(tuple(rest), shape, k, distance, seed, is_for_worksheet) if rest else []
+    side = max(20, 4 * shape[0]) if shape[1] == 1 else 9
+    random = Random(f"{seed}/{number}/sheet" if is_for_worksheet else f"{seed}/{number}")
+    while True:
+        # A worksheet's problem has a coordinate that none of the site's can have.
+        points = _points(random, shape, side + 1 if is_for_worksheet else side)
+        picks = sorted(draws.sample(random, len(points), k).tolist())
+        is_taken = any(np.array_equal(points, each.points) for each in earlier)
+        if not is_taken and (points.max() > side or not is_for_worksheet):
+            [trace] = run(points, [Start("given", points[picks], tuple(picks))], Rules(distance))
+            if _is_pleasant(trace):
+                return [*earlier, trace]
+
+
+def _points(random: Random, shape: tuple[int, int], side: int) -> Floats:
+    """Return different points with coordinates from 1 to `side`, from left to right."""
+    n, d = shape
+    cells = np.sort(draws.sample(random, side**d, n))
+    return np.column_stack(np.unravel_index(cells, (side,) * d)).astype(np.float64) + 1
+
+
+def _is_pleasant(trace: Trace) -> bool:
+    """In three or four rounds a point changes cluster, and the work is still short."""
+    if trace.stopped != "converged" or len(trace.rounds) not in (3, 4):
+        return False
+    for index, step in enumerate(trace.rounds):
+        apart = np.sort(distances(trace.points, trace.centers_before(index), trace.rules.distance))
+        if (apart[:, 1] - apart[:, 0]).min() < MARGIN or len(set(step.labels)) < trace.k:
+            return False
+    return True

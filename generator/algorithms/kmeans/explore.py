@@ -1,0 +1,117 @@
+"""A replay whose start the reader moves."""
+
+from copy import copy
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from markupsafe import Markup
+
+from ...data.points import Floats
+from ...film.axes import WIDTH
+from ...film.film import film_of, pack
+from ...film.panel import Chart
+from ...film.plot import Plot
+from ...film.plotting import axes_of
+from ...film.points import STYLED_GROUPS
+from ...film.show import OtherStarts, Show
+from ...film.step import Plain, Step
+from ...formatting import number, point
+from .captions import CENTER_RULES, verdict
+from .clustering import Clustering
+from .map_chart import draw_map
+from .moments import Kind, moments
+from .run import KMeansRun
+from .start_map import StartMap, start_map
+from .steps import CODE_LINES
+from .trace import Labels, Round, Trace
+
+# The grid is made coarser until its runs weigh no more than this, compressed.
+SIDES = (16, 12, 8, 5, 3)
+MOST_BYTES = 25_000
+BASE64 = 4 / 3
+
+
+class ExploredRun(KMeansRun):
+    holds_other_starts = True
+
+    def show(self) -> Show:
+        own = super().show()
+        for side in SIDES:
+            grid = start_map(self.clustering, side)
+            show = _with_starts(own, self.clustering, grid)
+            # Hardly any film with fewer labels than this is too heavy, and weighing takes time.
+            rounds = len({step for trace in grid.traces for step in trace.rounds})
+            if (
+                rounds * len(self.clustering.trace.points) < MOST_BYTES
+                or _weight(show) <= MOST_BYTES
+            ):
+                break
+        return show
+
+
+def _weight(show: Show) -> float:
+    """Return the compressed size of all but the author's run."""
+    film = film_of(show, lambda text, *_: Markup(text))
+    return len(pack(replace(film, frames=film.frames[len(show.steps) :]).data())) / BASE64
+
+
+def _with_starts(own: Show, run: Clustering, grid: StartMap) -> Show:
+    both = len(run.data.axes) == 1 and len(grid.ys) > 0
+    movable = [0, 1] if both else [run.trace.k - 1]
+    scene, cell = draw_map(run, grid, both)
+    chart = Chart(scene)
+    steps = list(map(copy, own.steps))
+    for step in steps:
+        step.panels = (step.panels[0], chart)
+    runs = _runs(run, grid, movable, chart)
+    plots = (step.panels[0] for each in (steps, *runs) for step in each)
+    axes = axes_of([plot for plot in dict.fromkeys(plots) if isinstance(plot, Plot)])
+
+    def handles(trace: Trace) -> Floats:
+        """The script looks up places as percentages of the plot."""
+        places = axes.place_centers(trace.start.centers[movable][:, run.data.axes])
+        return np.asarray((100 * places / (WIDTH, axes.height)).round(1))
+
+    across = len(grid.xs)
+    places = {
+        "columns": [float(handles(trace)[0, 0]) for trace in grid.traces[:across]],
+        "rows": [float(handles(trace)[-1, 0 if both else 1]) for trace in grid.traces[::across]],
+        "home": handles(run.trace).tolist(),
+        "cell": cell,
+    }
+    is_whole = [len(moment.centers) == run.trace.k for moment in moments(run.trace)]
+    others = OtherStarts(runs, [f"c{cluster + 1}" for cluster in movable], places)
+    return replace(own, steps=steps, opening=is_whole.index(True), other_starts=others)
+
+
+def _runs(run: Clustering, grid: StartMap, movable: list[int], chart: Chart) -> list[list[Step]]:
+    """Return the steps from each start, which have only labels, centers and a few words."""
+    data, rule = run.data, CENTER_RULES[run.trace.rules.center]
+
+    def step(kind: Kind, caption: str, centers: Floats, labels: Labels | None) -> Step:
+        gather = centers if kind == "stop" and 1 < run.trace.k <= STYLED_GROUPS else None
+        plot = Plot(data).points(data.points, labels, gather=gather).centers(centers, trails=False)
+        return Step(Plain(caption), plot, chart, title=kind.capitalize(), line=CODE_LINES[kind])
+
+    @cache
+    def steps_of(done: Round, before: bytes) -> tuple[Step, Step]:
+        centers = np.frombuffer(before).reshape(done.centers.shape)
+        return (
+            step("assign", "Each point joins its nearest center.", centers, done.labels),
+            step("update", f"Each center goes to {rule}.", done.centers, done.labels),
+        )
+
+    runs, endings = [], {}
+    for trace in grid.traces:
+        start = data.in_units(trace.start.centers)
+        where = ", ".join(f"c{at + 1} at {point(map(number, start[at]))}" for at in movable)
+        steps = [step("start", f"Your start: {where}.", trace.start.centers, None)]
+        for index, done in enumerate(trace.rounds):
+            steps += steps_of(done, trace.centers_before(index).tobytes())
+        if (key := (trace.final, trace.stopped)) not in endings:
+            ending = "Converged." if trace.stopped == "converged" else "Stopped without converging."
+            said = f"{ending} {verdict(trace, run.optimum)}"
+            endings[key] = step("stop", said, trace.final.centers, trace.final.labels)
+        runs.append([*steps, endings[key]])
+    return runs

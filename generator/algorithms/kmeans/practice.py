@@ -1,0 +1,99 @@
+"""The tasks of a reader who does the steps, each with its answer and its reason."""
+
+import numpy as np
+
+from ...film.ask import Blank, Task
+from ...film.work import Term
+from ...formatting import accepted, count, listing, number, plain
+from .arithmetic import Arithmetic
+from .captions import CENTER_RULES, why_stopped
+from .distance import nearest
+from .moments import Moment
+from .problem import POINT_TIE_RULE, TIE_RULE
+from .trace import Rules
+from .worked import centers_passage, new_center
+
+_ASSIGN = {
+    "euclidean": "Give each point to its nearest center.",
+    "manhattan": "Give each point to its nearest center by Manhattan distance.",
+}
+
+
+def tasks_before(sums: Arithmetic, moment: Moment) -> list[Task]:
+    """Return what the reader does to get from the moment before to this one."""
+    if moment.kind == "assign":
+        go_on = [_decide(sums, moment.index - 1)] if moment.index else []
+        return [*go_on, _assign(sums, moment.index)]
+    if moment.kind == "update":
+        return [_update(sums, moment.index)]
+    return [_decide(sums, moment.index)] if moment.kind == "stop" else []
+
+
+def _assign(sums: Arithmetic, index: int) -> Task:
+    trace = sums.trace
+    ties = nearest(trace.points, trace.centers_before(index), trace.rules.distance).sum(axis=1) > 1
+    blanks = []
+    for at, label in enumerate(trace.rounds[index].labels.tolist()):
+        gaps = listing(
+            f"{number(sums.distance(at, center))} from c{cluster + 1}"
+            for cluster, center in enumerate(sums.centers(index - 1))
+        )
+        reason = f"{sums.names[at]} is {gaps}." + (f" {TIE_RULE}" if ties[at] else "")
+        blanks.append(Blank.choice(sums.located(at), label, reason, point=at))
+    prompt = f"{_ASSIGN[trace.rules.distance]} Choose below, or tap it on the plot."
+    return Task(
+        title=f"Round {index + 1}: assign",
+        prompt=f"{prompt} {TIE_RULE}" if ties.any() else prompt,
+        given=centers_passage(sums, index - 1, "").lines,
+        options=tuple(str(cluster + 1) for cluster in range(trace.k)),
+        blanks=tuple(blanks),
+    )
+
+
+def _update(sums: Arithmetic, index: int) -> Task:
+    given, blanks = [], []
+    # Scaled points are shown rounded, so a reader's mean of them may be off by this much.
+    tolerance = None if sums.run.data.scale is None else 0.01
+    for cluster, center in enumerate(sums.centers(index)):
+        members = ", ".join(map(sums.located, sums.members(index, cluster)))
+        given.append(Term(f"Cluster {cluster + 1}: {members or 'no points'}", group=cluster))
+        reason = ". ".join(new_center(sums, index, cluster)) + "."
+        answers = tuple(accepted(value, tolerance) for value in center)
+        blanks.append(Blank(f"c{cluster + 1}", answers, tuple(map(plain, center)), reason))
+    if sums.rules.center_is_point:
+        how = POINT_TIE_RULE
+    elif any(0 < abs(value) < 0.1 for center in sums.centers(index) for value in center):
+        how = "Type a fraction, or at least two decimals and two significant digits."
+    else:
+        how = "Type a fraction, or at least two decimals."
+    return Task(
+        title=f"Round {index + 1}: update",
+        prompt=f"Move each center to {CENTER_RULES[sums.rules.center]}. {how}",
+        given=tuple(given),
+        fields=sums.run.data.columns,
+        blanks=tuple(blanks),
+    )
+
+
+def _decide(sums: Arithmetic, index: int) -> Task:
+    trace = sums.trace
+    moved = np.flatnonzero((trace.rounds[index].centers != trace.centers_before(index)).any(axis=1))
+    is_last = index + 1 == len(trace.rounds)
+    reason = why_stopped(trace)
+    if not is_last:
+        before, after = sums.center(index - 1, moved[0]), sums.center(index, moved[0])
+        reason = f"c{moved[0] + 1} moved from {before} to {after}, so points may change cluster."
+    given = tuple(
+        Term(f"c{at + 1}: was {sums.center(index - 1, at)}, is {sums.center(index, at)}", group=at)
+        for at in range(trace.k)
+    )
+    prompt = "Is the run over?"
+    if trace.rules.max_rounds != Rules.max_rounds:
+        prompt += f" It has a limit of {count(trace.rules.max_rounds, 'round')}."
+    return Task(
+        title=f"Round {index + 1}: stop?",
+        prompt=prompt,
+        given=given,
+        options=("Stop", "Go on"),
+        blanks=(Blank.choice("What next?", 0 if is_last else 1, reason),),
+    )

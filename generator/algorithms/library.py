@@ -1,0 +1,43 @@
+"""The algorithms that a site can use, by the names of their fences."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import BUILT_IN
+
+if TYPE_CHECKING:
+    from .definition import Algorithm
+
+
+@dataclass(frozen=True)
+class Library:
+    """The built-in algorithms and those in an author's files. Each is loaded when it is needed."""
+
+    root: Path = Path()
+    files: tuple[Path, ...] = ()
+
+    @property
+    def own(self) -> Mapping[str, "Algorithm"]:
+        """The author's algorithms. Asking for them runs the author's files."""
+        if not self.files:
+            return {}
+        from .authors import load
+
+        return load(self.root, self.files)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from BUILT_IN
+        yield from self.own
+
+    def __contains__(self, name: str) -> bool:
+        return name in BUILT_IN or name in self.own
+
+    def __getitem__(self, name: str) -> "Algorithm":
+        if name not in BUILT_IN:
+            return self.own[name]
+        from .definition import defined_in
+
+        return defined_in(import_module(f"{__package__}.{BUILT_IN[name]}"))[name]

@@ -1,0 +1,114 @@
+"""One run of an algorithm: what it is told, and what figures, values and worksheets ask of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Set
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+
+from ..data.keys import Find
+from ..data.points import Data
+from ..errors import KeyLines
+from ..film.ask import Problem
+from ..film.show import Show
+from ..value import Fields
+
+
+class Refusal(Exception):
+    """Raise this for keys that the algorithm cannot work with. It is reported in the note.
+
+    `keys` are those at fault; the message goes to the line of the first that the fence gives.
+    """
+
+    def __init__(self, what: str, fix: str, *keys: str) -> None:
+        super().__init__(f"{what}; {fix}")
+        self.what, self.fix, self.keys = what, fix, keys
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What an algorithm may `return` after its last step, to say more about the whole run.
+
+    values: further names for `{{ id.name }}`; a dict gives `{{ id.name.inner }}`.
+    remarks: plain sentences under the figure.
+    stills: the steps that paper shows.
+    statement: the task on a worksheet, in place of the first caption.
+    json: what `stepnotes trace --json` prints, in place of the steps.
+    """
+
+    values: Mapping[str, object] = field(default_factory=dict)
+    remarks: Sequence[str] = ()
+    stills: Sequence[int] | None = None
+    statement: str = ""
+    json: Mapping[str, object] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context(KeyLines):
+    """The example that a run belongs to. A parameter with this annotation receives it."""
+
+    find: Find
+    modes: Set[str] = frozenset()  # which of "compare", "choices" and "practice" it has
+    runs: int = 1  # in the whole example
+    beside: Sequence[Mapping[str, object]] = ()  # the keys of each compared run, this one too
+    problem: int = 1  # which of the example's problems this is, counted from 1
+    problems: int = 1  # how many the site has
+    is_for_worksheet: bool = False
+    attempt: int = 0  # how often this problem was drawn before, and was one that is taken
+    datasets: dict[object, Data] = field(default_factory=dict)  # shared by the example's runs
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """What makes two runs the same, whatever they are called; see examples/asked.py."""
+
+    subject: str  # what it works on, such as its points
+    run: str
+
+
+class Run(ABC):
+    """A function that yields steps gets one of these made for it. Others return their own."""
+
+    has_questions = False
+    holds_other_starts = False
+
+    @abstractmethod
+    def show(self) -> Show: ...
+
+    @abstractmethod
+    def fields(self) -> Fields:
+        """Return what `{{ id.field }}` can name."""
+
+    @abstractmethod
+    def json(self) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def problem(self, asked: Set[str]) -> Problem:
+        """Return the run as a task. It must not give the values with these topics away."""
+
+    @abstractmethod
+    def likenesses(self) -> Sequence[Likeness]:
+        """Return one for each run that its figure shows."""
+
+    @abstractmethod
+    def outcome(self) -> Set[str]:
+        """Return the values that its figure ends with, as they are written."""
+
+    @abstractmethod
+    def is_given(self, fields: Sequence[str]) -> bool:
+        """Tell whether a value only states the problem."""
+
+    def topic(self, fields: Sequence[str]) -> str:
+        """Return what a value is, whichever step or part of the run it is from."""
+        return fields[-1]
+
+    def saved_name(self) -> str:
+        """Return the name under which a reader's practice is saved. An edited run has another."""
+        return self.likenesses()[0].run
+
+    def implied_keys(self) -> Mapping[str, object]:
+        """Return keys that were not given but follow from others, for telling runs apart."""
+        return {}
+
+    def drawing(self) -> AbstractContextManager[None]:
+        """Return a context that locates the errors of drawing this run."""
+        return nullcontext()

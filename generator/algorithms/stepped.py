@@ -1,0 +1,182 @@
+"""The run of a function that yields its steps."""
+
+import math
+from collections.abc import Generator, Iterable, Mapping, Sequence, Set
+from contextlib import AbstractContextManager
+from copy import copy
+from functools import cached_property, partial
+from hashlib import sha256
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..data.points import Data
+from ..errors import Location, suggest
+from ..film.ask import Ask, Problem
+from ..film.charts import Curve
+from ..film.show import Show
+from ..film.step import Step
+from ..value import Fields, Value, value_of
+from .run import Context, Likeness, Result, Run
+
+if TYPE_CHECKING:
+    from .definition import Algorithm
+
+MAX_STEPS = 1_000
+
+
+class SteppedRun(Run):
+    def __init__(
+        self, algorithm: "Algorithm", yielded: Iterable[Step], data: Data | None, context: Context
+    ) -> None:
+        self._algorithm, self._data, self._context = algorithm, data, context
+        self.steps: list[Step] = []
+        self._result = self._collect(yielded)
+        if not self.steps:
+            raise self._error(
+                algorithm.location, "no step is yielded", "yield Step(…) at least once"
+            )
+        self.has_questions = any(step.asks for step in self.steps)
+        self.values = {name: it for step in self.steps for name, it in step.values.items()}
+        self._check_chart()
+        self.values |= self._result.values
+
+    def _collect(self, yielded: Iterable[Step]) -> Result:
+        iterator = iter(yielded if isinstance(yielded, Iterable) else ())
+        while True:
+            try:
+                step = next(iterator)
+            except StopIteration as end:
+                return end.value if isinstance(end.value, Result) else Result()
+            at = _line_of(iterator) or self._algorithm.location
+            self._check(step, at)
+            self.steps.append(step := copy(step))
+            step.origin = at
+
+    def _check(self, step: object, at: Location) -> None:
+        lines = len(self._algorithm.code)
+        if not isinstance(step, Step):
+            what = f"a {type(step).__name__} is yielded"
+            raise self._error(at, what, 'yield Step("What happens.", panel)')
+        if len(self.steps) == MAX_STEPS:
+            what = f"the run is past the limit of {MAX_STEPS:,} steps"
+            raise self._error(at, what, "stop sooner, or yield only some of them")
+        if step.asks and not self.steps:
+            what = "the first step asks a question, but no step is shown before it"
+            raise self._error(at, what, "yield a step that sets the problem first")
+        if step.line and step.line > lines:
+            what = f"there is no line {step.line} in the {lines} of code"
+            raise self._error(at, what, "give the lines as @algorithm(code=[…])")
+
+    def _check_chart(self) -> None:
+        if (name := self._algorithm.chart) is None:
+            return
+        if name not in self.values:
+            advice = suggest(name, self.values, f'give steps values={{"{name}": …}}')
+            raise self._error(self._algorithm.location, f'no step has the value "{name}"', advice)
+        for step in self.steps:
+            value = step.values.get(name, 0)
+            if not isinstance(value, Real) or not math.isfinite(value):
+                what = f'"{name}" cannot be charted, as it is {value!r}'
+                raise self._error(step.origin, what, "give a finite number, or leave it out")
+
+    def _error(self, at: Location | None, what: str, fix: str) -> Exception:
+        place = at or self._algorithm.location
+        return place.error(what, f"{fix} (run by {self._context.location})")
+
+    def show(self) -> Show:
+        algorithm, result = self._algorithm, self._result
+        return Show(
+            steps=self._with_chart(algorithm.chart) if algorithm.chart else self.steps,
+            code=algorithm.code,
+            verb="Cluster" if algorithm.clusters else "Play",
+            remarks=result.remarks,
+            stills=result.stills and sorted({at % len(self.steps) for at in result.stills}),
+        )
+
+    def _with_chart(self, name: str) -> list[Step]:
+        values = [float(step.values[name]) for step in self.steps if name in step.values]  # type: ignore[arg-type]
+        short = name.replace("_", " ")
+        title = short if len(short) == 1 else short[0].upper() + short[1:]
+        steps, reached = [], 0
+        for step in map(copy, self.steps):
+            reached += name in step.values
+            step.panels = (*step.panels, Curve(title, values, reached, short))
+            steps.append(step)
+        return steps
+
+    def fields(self) -> Fields:
+        """A step has the last value of each name up to that step."""
+
+        def of_step(last: int) -> Fields:
+            steps = self.steps[: last + 1]
+            return _fields({name: it for step in steps for name, it in step.values.items()})
+
+        numbered: Fields = {f"step{at}": partial(of_step, at) for at in range(len(self.steps))}
+        return {"steps": lambda: value_of(len(self.steps) - 1), **numbered, **_fields(self.values)}
+
+    def json(self) -> Mapping[str, object]:
+        if self._result.json is not None:
+            return self._result.json
+        steps = [
+            {"title": step.title, "caption": str(step.caption), "values": step.values}
+            for step in self.steps
+        ]
+        return {"steps": steps, "values": self.values}
+
+    def problem(self, asked: Set[str]) -> Problem:
+        first = self.steps[0]
+        asks = [ask for step in self.steps for ask in step.asks if isinstance(ask, Ask)]
+        is_practice = "practice" in self._context.modes
+        return Problem(
+            self._result.statement or first.caption, first.panels, (), asks * is_practice
+        )
+
+    @cached_property
+    def _likeness(self) -> Likeness:
+        def digest(steps: Sequence[Step], with_answers: bool) -> str:
+            told = [step.caption for step in steps]
+            told += (panel.description() for step in steps for panel in step.panels)
+            asks = (ask for step in steps for ask in step.asks if isinstance(ask, Ask))
+            told += (ask.question + ask.answer.text for ask in asks if with_answers)
+            return sha256("\n".join([self._algorithm.name, *told]).encode()).hexdigest()[:16]
+
+        subject = self._data.digest if self._data else digest(self.steps[:1], False)
+        return Likeness(subject, subject[:6] + digest(self.steps, True))
+
+    def likenesses(self) -> Sequence[Likeness]:
+        return [self._likeness]
+
+    def outcome(self) -> Set[str]:
+        return {value_of(it).text for name, it in self.values.items() if not self.is_given([name])}
+
+    def is_given(self, fields: Sequence[str]) -> bool:
+        """What the first step gives, and no later one changes, is part of the problem."""
+        if fields[0] == "step0":
+            return True
+        first = self.steps[0].values
+        if fields[0] not in first:
+            return False
+        given = value_of(first[fields[0]])
+        return all(value_of(step.values.get(fields[0], given)) == given for step in self.steps)
+
+    def drawing(self) -> AbstractContextManager[None]:
+        return self._algorithm.guard(self._context)
+
+
+def _line_of(iterator: object) -> Location | None:
+    """Return the line at which a generator waits, or the innermost that it yields from."""
+    while isinstance(getattr(iterator, "gi_yieldfrom", None), Generator):
+        iterator = iterator.gi_yieldfrom  # type: ignore[attr-defined]
+    frame = getattr(iterator, "gi_frame", None)
+    return frame and Location(Path(frame.f_code.co_filename), frame.f_lineno)
+
+
+def _fields(values: Mapping[str, object]) -> Fields:
+    def field(value: object) -> Value | Fields:
+        if isinstance(value, Mapping):
+            inner = {str(key): each for key, each in value.items()}
+            return {"": lambda: value_of(value), **_fields(inner)}
+        return value_of(value)
+
+    return {name.replace(" ", "_"): partial(field, value) for name, value in values.items()}

@@ -1,1 +1,0 @@
-"""Arrays into immutable traces. Knows nothing of files, text or HTML."""

@@ -1,0 +1,1 @@
+"""A CSV file, inline points, a shape or a picture into `Data`. Nothing here draws."""

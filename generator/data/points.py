@@ -1,0 +1,84 @@
+"""The points that an algorithm is given."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..formatting import typed
+
+Floats = NDArray[np.float64]
+Size = tuple[int, int]  # width and height
+
+# Up to this many points get names though they have none, and are worked out one by one.
+FEW = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The points of a fence. Annotate a parameter with it, and the fence takes the data keys.
+
+    `points` is an n × d array that cannot be changed. Under `scale: standard` it holds z-scores,
+    and `original` holds the numbers as they were given.
+    """
+
+    points: Floats
+    original: Floats
+    axes: tuple[int, ...] = (0, 1)  # the one or two columns to draw
+    given_names: tuple[str, ...] | None = None
+    given_columns: tuple[str, ...] | None = None
+    # Under `scale`, each column's mean and spread: original = points * spread + mean.
+    scale: tuple[Floats, Floats] | None = None
+    # The columns, where a reader could not tell from the plot which were used.
+    announced: tuple[str, ...] = ()
+    # For the pixels of a picture, row by row: their size, and that of the file.
+    sizes: tuple[Size, Size] | None = None
+
+    def __post_init__(self) -> None:
+        self.points.flags.writeable = self.original.flags.writeable = False
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A name for each point: the given one, else P1, P2, …, or on a line its number."""
+        if self.given_names is not None:
+            return self.given_names
+        if self.original.shape[1] == 1:
+            return tuple(map(typed, self.original[:, 0].tolist()))
+        return tuple(f"P{index + 1}" for index in range(len(self.points)))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """A name for each column: its heading, else x, y and z, or x1, x2, …."""
+        d = self.points.shape[1]
+        unnamed = "xyz"[:d] if d <= 3 else (f"x{at + 1}" for at in range(d))
+        return self.given_columns or tuple(unnamed)
+
+    @property
+    def are_named(self) -> bool:
+        """Whether the names mean something to a reader: they were given, or are few."""
+        return self.given_names is not None or len(self.points) <= FEW
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The least and the greatest of each column, as two rows."""
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.original)
+
+    def in_units(self, places: Floats) -> Floats:
+        """Return places among `points` in the units of `original`."""
+        if self.scale is None:
+            return places
+        mean, spread = self.scale
+        found = places * spread + mean
+        noise = 4 * np.finfo(np.float64).eps * (np.abs(mean) + spread)
+        return np.where(np.abs(found) > noise, found, 0.0)
+
+
+def digest_of(points: Floats) -> str:
+    """Return a name that is the same for the same points in any order."""
+    return sha256(np.sort(points + 0.0, axis=0).tobytes()).hexdigest()[:16]

@@ -1,0 +1,35 @@
+"""An example with all its runs: what figures draw and what `{{ name.field }}` looks up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ..algorithms.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """What a figure shows at one time: a run, or several side by side."""
+
+    runs: Mapping[str, Run]  # by what sets each apart, which is "" for a single one
+    choice: tuple[int, ...] = ()  # an index into each list of `Example.choices`
+
+    @property
+    def first(self) -> Run:
+        return next(iter(self.runs.values()))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Example:
+    views: tuple[View, ...]  # the first is shown first, and gives the values for references
+    id: str | None = None
+    title: str | None = None  # as typed
+    hidden: bool = False
+    finished: bool = False  # opens at its last step
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    practice: bool = False
+    has_variants: bool = False  # its views are problems, of which a worksheet has one
+
+    @property
+    def has_other_problems(self) -> bool:
+        """Whether the reader can turn to a problem that its values are not about."""
+        return self.has_variants and len(self.views) > 1 and not self.hidden

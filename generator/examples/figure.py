@@ -1,0 +1,73 @@
+"""An example as the HTML of a figure."""
+
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from .. import templating
+from ..edition import Edition
+from ..film import html
+from ..film.compare import compared_film
+from ..film.film import Film, Words, film_of, pack
+from .asked import about, figure_tells
+from .example import Example, View
+
+
+@dataclass(frozen=True)
+class Figure:
+    inside: str  # of its <figure class="replay">
+    steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
+
+
+def figure_of(
+    example: Example,
+    *,
+    key: str,
+    title: Markup | None,
+    edition: Edition,
+    words: Words,
+    opening: int | None = None,
+) -> Figure:
+    """Return a figure whose ids start with `key`."""
+    first, opening = example.views[0], -1 if example.finished else opening
+    films: list[Film] = []
+    data = None
+    with first.first.drawing():
+        if not edition.answers and (example.practice or figure_tells(example, edition.asked)):
+            topics = {each.topic for each in about(example, edition.asked)}
+            problems = [(label, run.problem(topics)) for label, run in first.runs.items()]
+            view = html.unsolved(problems, key, words)
+        elif example.practice and edition.is_key:
+            view = html.solved(_film(first, None, words), key, first.first.problem(set()), words)
+        else:
+            films = [_film(each, opening, words) for each in example.views]
+            views = _playable(example, films, key, words)
+            view = str(views[0].pop("html"))
+            choices = [each.choice for each in example.views if example.choices]
+            data = pack({"views": views, "choices": choices})
+    inside = templating.render(
+        "figures/figure.html", example=example, key=key, title=title, view=Markup(view), data=data
+    )
+    return Figure(inside, tuple(tuple(map(len, film.runs)) for film in films))
+
+
+def _film(view: View, opening: int | None, words: Words) -> Film:
+    shows = {label: run.show() for label, run in view.runs.items()}
+    if opening is not None:
+        count = max(len(show.steps) for show in shows.values())
+        shows = {label: replace(show, opening=opening % count) for label, show in shows.items()}
+    return compared_film(shows, words) if len(shows) > 1 else film_of(shows[""], words)
+
+
+def _playable(
+    example: Example, films: list[Film], key: str, words: Words
+) -> list[dict[str, object]]:
+    views = []
+    for at, (view, film) in enumerate(zip(example.views, films, strict=True)):
+        if example.practice:
+            played = html.playable(film, key, view.first.problem(set()), words)
+            views.append(played | {"problem": view.first.saved_name()})
+        else:
+            # Only the first view is there without the script. The others print as they stand.
+            views.append(html.playable(replace(film, stills={}) if at else film, key, None, words))
+    return views

@@ -1,0 +1,42 @@
+"""The keys that one fence, file or override gives, each checked by itself."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..algorithms.definition import Algorithm
+from ..algorithms.keys import Layer, Setting, read_key
+from ..algorithms.library import Library
+from ..errors import AuthorError, Problems, suggest
+from ..typed_yaml import Scalar, Yaml
+
+_COMMON = {"id": str, "title": str, "hidden": bool, "finished": bool, "from": str, "practice": bool}
+_OVERRIDES = ("compare", "choices")  # these stay as typed, for overrides.py
+
+
+def keys_of(algorithm: Algorithm) -> dict[str, Any]:
+    """Return the type of each key that a fence takes."""
+    return _COMMON | algorithm.keys | dict.fromkeys(_OVERRIDES)
+
+
+def read_layer(mapping: Mapping[Scalar, Yaml], types: Mapping[str, Any], library: Library) -> Layer:
+    """Return the settings in `mapping`. A key with no value counts as absent."""
+    problems = Problems()
+    layer: Layer = {}
+    for key, node in mapping.items():
+        with problems.collect():
+            if key not in types:
+                raise _unknown(key, types, library)
+            if node != "":
+                is_read_later = key in _OVERRIDES
+                setting = Setting(node, key.location) if is_read_later else None
+                layer[str(key)] = setting or read_key(key, node, types[key])
+    problems.raise_any()
+    return layer
+
+
+def _unknown(key: Scalar, types: Mapping[str, Any], library: Library) -> AuthorError:
+    advice = suggest(key, types, "")
+    if not advice and (kinds := [kind for kind in library if key in keys_of(library[kind])]):
+        advice = f"remove it, or put it at the top level of a {kinds[0]} fence"
+        return key.location.error(f'"{key}" does not apply here', advice)
+    return key.location.error(f'unknown key "{key}"', advice or f"the keys are {', '.join(types)}")

@@ -1,0 +1,225 @@
+"""The examples of one page, which can name each other and the files in `examples/`.
+
+Everything that needs NumPy is imported on first use, so that a page without examples stays quick.
+"""
+
+import os
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from textwrap import dedent
+from typing import TYPE_CHECKING
+from unicodedata import normalize
+
+from ..algorithms.library import Library
+from ..edition import Edition
+from ..errors import AuthorError, Location, suggest
+from ..files import find_file, read_text
+from ..value import Value
+from . import NAME
+
+if TYPE_CHECKING:
+    from ..algorithms.definition import Algorithm
+    from ..algorithms.keys import Layer
+    from ..typed_yaml import Scalar, Yaml
+    from .example import Example
+
+FOLDER = "examples"
+
+_MAX_FILE_MB = 5
+_MAX_CHAIN = 50
+_SUFFIXES = (".yml", ".yaml")
+_ID = re.compile(
+    rf"""(?:^["']?|\A\{{.*?\b)id["']? *: *["']?({NAME})["']? *(?:$|#|[,}}])""", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Fence:
+    kind: str  # of the fence, or "" for a file, which names its kind or shows it by its keys
+    text: str
+    location: Location  # the first line inside the fence
+
+
+class PageExamples:
+    """Solves each example once, when it is first drawn or referred to."""
+
+    def __init__(
+        self, note: Path, fences: Sequence[Fence], root: Path, edition: Edition, library: Library
+    ) -> None:
+        self._note, self._root, self._edition, self._library = note, root, edition, library
+        self._inputs: set[Path] = set()
+        self._solved: dict[Fence, Example | AuthorError] = {}
+        # Found in the text, so that references to a broken example report only its own fault.
+        self._named: dict[str, Fence] = {}
+        for fence in fences:
+            if match := _ID.search(dedent(fence.text)):
+                self._named.setdefault(match[1], fence)
+
+    @property
+    def inputs(self) -> frozenset[Path]:
+        """The files that have been read so far."""
+        return frozenset(self._inputs)
+
+    @property
+    def names(self) -> list[str]:
+        return [*(normalize("NFC", name) for name in self._named), *self._files]
+
+    def example(self, fence: Fence) -> "Example":
+        if fence not in self._solved:
+            try:
+                self._solved[fence] = self._solve(fence)
+            except AuthorError as error:
+                self._solved[fence] = error
+        if isinstance(solved := self._solved[fence], AuthorError):
+            raise solved
+        return solved
+
+    def value(self, reference: str, location: Location) -> Value:
+        """Return the value of a reference such as "objects.round1.centers"."""
+        from .look_up import look_up
+
+        return look_up(self.referred_to(reference, location), reference, location)
+
+    def referred_to(self, reference: str, location: Location) -> "Example":
+        return self.example(self._fence(reference.partition(".")[0], location))
+
+    @cached_property
+    def _folder(self) -> Path:
+        is_lone_file = self._note.suffix in _SUFFIXES and self._note.parent == self._root
+        return self._root if is_lone_file else self._root / FOLDER
+
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        paths = sorted(path for path in self._folder.glob("*") if path.suffix in _SUFFIXES)
+        return {normalize("NFC", path.stem): path for path in paths}
+
+    def _find(self, name: str, location: Location) -> Path:
+        path = find_file(name, location, self._root)
+        self._inputs.add(path)
+        return path
+
+    def _fence(self, name: str, location: Location, asker: Fence | None = None) -> Fence:
+        """Return the example with this id on the page, or else the file of this name."""
+        on_page = self._named if location.path == self._note else {}
+        if name in on_page and (on_page[name] != asker or name not in self._files):
+            return on_page[name]
+        stem = re.sub(rf"^{FOLDER}/|\.ya?ml$", "", normalize("NFC", name))
+        path = self._files.get(stem, self._folder / f"{stem}.yml")
+        if not os.path.lexists(path) or ("/" not in stem and stem not in self._files):
+            otherwise = f'give an example on this page "id: {name}", or add {FOLDER}/{stem}.yml'
+            advice = suggest(name, [*on_page, *self._files], otherwise)
+            raise location.error(f'there is no example "{name}"', advice)
+        path = self._find(os.path.relpath(path, location.path.parent), location)
+        return Fence("", read_text(path, _MAX_FILE_MB), Location(path))
+
+    def _solve(self, fence: Fence) -> "Example":
+        from .solve import solve
+
+        algorithm, layer = self._layer(fence, ())
+        if "id" in layer:
+            self._check_id(layer["id"].value, layer["id"].location, fence)
+
+        def override(base: "Layer", new: "Layer") -> "Layer":
+            return self._override(base, new, algorithm, fence)
+
+        location, library = fence.location, self._library
+        return solve(algorithm, layer, location, self._edition, library, self._find, override)
+
+    def _check_id(self, name: str, location: Location, fence: Fence) -> None:
+        if not re.fullmatch(NAME, name):
+            raise location.error(f'"{name}" cannot be an id', 'use letters, digits, "-" and "_"')
+        if fence.kind and (first := self._named.get(name, fence)) != fence:
+            raise location.error(
+                f'the example at line {first.location.line} has the id "{name}" too', "rename one"
+            )
+
+    def _layer(
+        self, fence: Fence, askers: tuple[Fence, ...], asking: "Algorithm | None" = None
+    ) -> tuple["Algorithm", "Layer"]:
+        """Return a fence's algorithm and its settings, with all that it inherits."""
+        from ..data.inline import with_brackets
+        from ..typed_yaml import Scalar, parse
+        from .inherit import inherited
+        from .layers import keys_of, read_layer
+
+        mapping = parse(with_brackets(fence.text, fence.location), fence.location)
+        named = self._named_kind(fence, mapping)
+        source = mapping.get(Scalar("from"))
+        parent = None
+        if isinstance(source, Scalar) and source:
+            other = self._parent(source, fence, askers)
+            parent = self._layer(other, (*askers, fence), named or asking)
+        algorithm = named or self._fitting(mapping, parent and parent[0], asking)
+        own = read_layer(mapping, keys_of(algorithm), self._library)
+        own.pop("from", None)
+        if parent is None:
+            return algorithm, own
+        return algorithm, inherited(parent[1], parent[0], own, algorithm, is_file=not other.kind)
+
+    def _named_kind(self, fence: Fence, mapping: dict["Scalar", "Yaml"]) -> "Algorithm | None":
+        """Return the algorithm of a fence, or the one that a file names. Take out that key."""
+        key = next((key for key in mapping if key == "kind" and not fence.kind), None)
+        kind = str(mapping.pop(key)).lower().replace("_", "-") if key else fence.kind
+        if key and kind not in self._library:
+            advice = suggest(kind, self._library, 'list its file under "algorithms" in site.yml')
+            raise key.location.error(f'there is no algorithm "{kind[:60]}"', advice)
+        return self._library[kind] if kind else None
+
+    def _fitting(
+        self, keys: Collection[str], parent: "Algorithm | None", asking: "Algorithm | None"
+    ) -> "Algorithm":
+        """Return the algorithm of a file that names none: the first that takes most of its keys."""
+        from .layers import keys_of
+
+        best, least = None, len(keys) + 1
+        everyone = (self._library[name] for name in self._library)
+        for each in chain(filter(None, (parent, asking)), everyone):
+            if (unknown := len(set(keys) - keys_of(each).keys())) < least:
+                best, least = each, unknown
+            if not least:
+                break
+        assert best
+        return best
+
+    def _parent(self, source: "Scalar", fence: Fence, askers: tuple[Fence, ...]) -> Fence:
+        parent = self._fence(source, source.location, fence)
+        if parent in (*askers, fence):
+            raise source.location.error(
+                f'"from: {source}" leads back to this example', "give one of them its own keys"
+            )
+        if len(askers) == _MAX_CHAIN:
+            raise source.location.error(
+                f'"from" is past the limit of {_MAX_CHAIN} steps', "name the first example"
+            )
+        return parent
+
+    def _override(
+        self, base: "Layer", new: "Layer", algorithm: "Algorithm", asker: Fence
+    ) -> "Layer":
+        """Apply an entry of `compare` or `choices`."""
+        from .inherit import converted, modes_of, overridden
+
+        own = dict(new)
+        if source := own.pop("from", None):
+            fence = self._fence(source.value, source.location, asker)
+            kind, other = self._layer(fence, (asker,), algorithm)
+            left_out = ("id", "hidden", "variants", *modes_of(algorithm))
+            taken = {key: setting for key, setting in other.items() if key not in left_out}
+            base = overridden(base, converted(taken, kind, algorithm), algorithm)
+        return overridden(base, own, algorithm)
+
+
+def root_of(path: Path) -> Path:
+    """Return an example file's content folder: the one that holds `examples/`, or else its own."""
+    folders = (folder for folder in path.absolute().parents if folder.name == FOLDER)
+    root = next((folder.parent for folder in folders), path.parent)
+    return root if path.is_absolute() else Path(os.path.relpath(root))
+
+
+def example_file(path: Path, library: Library) -> "Example":
+    fence = Fence("", read_text(path, _MAX_FILE_MB), Location(path))
+    return PageExamples(path, [], root_of(path), Edition(), library).example(fence)

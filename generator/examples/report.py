@@ -1,0 +1,59 @@
+"""An example as `stepnotes trace` prints it: as text, or as JSON at full precision."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Real
+
+import msgspec
+
+from ..film.terminal import paragraphs
+from .example import Example, View
+
+
+def as_text(example: Example) -> str:
+    title = [f"{example.title}\n{'=' * len(example.title)}"] if example.title else []
+    return "\n\n".join([*title, *_paragraphs(example)])
+
+
+def _paragraphs(example: Example) -> Iterator[str]:
+    for view in example.views[: 1 if example.has_variants else None]:
+        chosen = zip(example.choices.items(), view.choice, strict=True)
+        choice = [f"{name} {labels[at]}" for (name, labels), at in chosen]
+        for label, run in view.runs.items():
+            if heading := ", ".join(filter(None, [*choice, label])):
+                yield f"{heading}\n{'-' * len(heading)}"
+            yield from paragraphs(run.show())
+
+
+def as_json(example: Example) -> str:
+    found = _of_view(example.views[0])
+    if example.has_variants:
+        found = {"problems": list(map(_of_view, example.views))}
+    elif example.choices:
+        views = [{"choice": view.choice, **_of_view(view)} for view in example.views]
+        found = {"choices": dict(example.choices), "views": views}
+    return msgspec.json.encode(_plain(found)).decode()
+
+
+def _of_view(view: View) -> Mapping[str, object]:
+    if len(view.runs) == 1:
+        return view.first.json()
+    return {"runs": [{"label": label, **run.json()} for label, run in view.runs.items()]}
+
+
+def _plain(value: object) -> object:
+    """Return an author's value as JSON can hold it. A set is sorted, so the bytes never vary."""
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(
+            map(_plain, value), key=lambda it: (it if isinstance(it, Real) else 0, str(it))
+        )
+    if value is None or isinstance(value, bool | int | float | msgspec.Raw):
+        return value
+    if isinstance(value, Real):
+        return float(value)
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return "".join(str(value))
+    return list(map(_plain, value))

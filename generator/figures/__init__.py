@@ -1,1 +1,0 @@
-"""Traces into SVG scenes, frames and worked solutions."""

@@ -1,0 +1,4 @@
+from .panel import Chart
+
+
+class Cells(Chart): ...

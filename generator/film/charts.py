@@ -1,0 +1,92 @@
+"""The small charts beside a plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..data.points import Floats
+from ..formatting import number
+from .axes import LETTER, WIDTH, shorten
+from .panel import Panel, Staging
+from .scene import UNSEEN, Node, drawn_to, node, path, shared, svg, text, translate, unit
+
+TOP = 36.0
+
+
+def chart(title: str, *children: Node, height: float, label: str = "") -> Node:
+    heading = text(title, 0, 11, "heading start")
+    return svg(heading, *children, size=(WIDTH, height), label=label or title, kind="chart")
+
+
+def spread(values: Sequence[float], first: float, last: float) -> Floats:
+    """Return values laid out from `first`, for the least, to `last`, for the greatest."""
+    low, high = min(values), max(values)
+    shares = (np.array(values) - low) / (high - low) if high > low else np.full(len(values), 0.5)
+    return np.asarray(first + shares * (last - first))
+
+
+def value_axis(
+    values: Sequence[float], bottom: float, reach: Sequence[float] = ()
+) -> tuple[float, Floats, list[Node]]:
+    """Return where the area starts, each value's height, and rules at both ends of the scale.
+
+    The scale spans the values, and those in `reach`.
+    """
+    spanned = [*values, *reach]
+    ys = spread(spanned, bottom, TOP)
+    ends = {number(spanned[at]): float(ys[at]) for at in (int(ys.argmax()), int(ys.argmin()))}
+    left = min(14 + LETTER * 1.15 * max(map(len, ends)), WIDTH / 2)
+    rules = "".join(f"M{unit(left)} {unit(y)}H{WIDTH}" for y in ends.values())
+    labels = [text(words, left - 8, y, "tick end") for words, y in ends.items()]
+    return left, ys[: len(values)], [node("path", d=rules, class_="grid"), *labels]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve(Panel):
+    """A number over the steps, drawn as far as the replay has come."""
+
+    name: str
+    values: Sequence[float]
+    reached: int  # how many of them are known by now
+    short_name: str = ""  # for where runs are compared
+    is_aside = True
+
+    @property
+    def _now(self) -> str:
+        return number(self.values[self.reached - 1]) if self.reached else ""
+
+    @property
+    def reading(self) -> str:
+        return self._now and f"{self.short_name or self.name} {self._now}"
+
+    def description(self) -> str:
+        first, last = number(self.values[0]), number(self.values[-1])
+        return f"{self.name} at each step, from {first} to {last}"
+
+    @classmethod
+    def drawn(cls, panels: Sequence[Self], staging: Staging) -> Sequence[Node]:
+        first, values = panels[0], panels[0].values
+        bottom = 128 if max(values) > min(values) else TOP
+        left, ys, axis = value_axis(values, bottom)
+        places = np.column_stack([np.linspace(left + 10, WIDTH - 10, len(values)), ys])
+        lengths = [0.0, *np.hypot(*np.diff(places, axis=0).T).cumsum().tolist()]
+        line, rules = shared(node("path", d=path(places.tolist()))), shared(*axis)
+        ahead = node("g", line, class_="curve ahead")
+
+        def drawing(panel: Curve) -> Node:
+            last = max(panel.reached, 1) - 1
+            now = translate(*places[last].tolist()) + ("" if panel.reached else UNSEEN)
+            return chart(
+                shorten(first.name, 30),
+                text(panel._now, WIDTH, 11, "heading reading end"),
+                rules,
+                ahead,
+                node("g", line, class_="curve", stroke_dasharray=drawn_to(lengths[last])),
+                node("circle", r=5.5, class_="now", style=now),
+                height=bottom + 12,
+                label=first.description(),
+            )
+
+        return list(map(drawing, panels))

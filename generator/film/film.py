@@ -1,0 +1,248 @@
+"""Everything that the player needs to show one run, or several side by side."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from ..errors import Location
+from .panel import Panel, Shape, Staging
+from .scene import Each, Node, node
+from .show import Show, selection
+from .step import Plain, Step
+from .tracks import Frame, Tracks
+from .work import Work
+
+# Turns Markdown into HTML: a line of it, or if the last argument is true, whole blocks.
+Words = Callable[[str, Location | None, bool], Markup]
+
+
+@dataclass(frozen=True)
+class Told:
+    """What a step says, with its Markdown converted."""
+
+    title: str
+    caption: Markup
+    source: str  # the caption as it was given, which says how much room it needs
+    work: tuple[Work, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Film:
+    show: Show
+    layout: str  # the style sheet's classes for it
+    told: Sequence[Told]
+    scenes: Sequence[Node]
+    asides: Sequence[Node]
+    code: Node | None
+    stills: Mapping[int, Sequence[Node]]  # by step
+    printed_asides: Sequence[Node]
+    remarks: Sequence[str]
+    gathers: bool
+    frames: Sequence[Frame]  # the first is the whole first step, and the others are changes
+    runs: Sequence[Sequence[int]]  # the frame of each step. Run 0 is the author's.
+
+    @property
+    def longest_caption(self) -> str:
+        return max((step.source for step in self.told), key=len)
+
+    def data(self) -> dict[str, object]:
+        """Return the film for the script.
+
+        A run lists how far each frame lies from the one before: mostly 1, which packs well.
+        """
+        others = self.show.other_starts
+        return {
+            "frames": self.frames,
+            "runs": [[b - a for a, b in pairwise([0, *run])] for run in self.runs],
+            "opening": self.show.opening,
+            **({"grid": others.grid} if others else {}),
+        }
+
+
+@dataclass(frozen=True)
+class Column:
+    """The drawings in one place of a figure, for each step."""
+
+    nodes: Sequence[Node]
+    is_aside: bool = False
+
+
+def as_html(text: str, words: Words, origin: Location | None, blocks: bool = False) -> Markup:
+    return Markup.escape(text) if isinstance(text, Plain | Markup) else words(text, origin, blocks)
+
+
+def told_of(step: Step, index: int, words: Words) -> Told:
+    work = (
+        as_html(each, words, step.origin, True) if isinstance(each, str) else each
+        for each in step.work
+    )
+    title = step.title or (f"Step {index}" if index else "Start")
+    return Told(title, as_html(step.caption, words, step.origin), step.caption, tuple(work))
+
+
+def printed_steps(show: Show, count: int, most: int = 9) -> Sequence[int]:
+    return selection(count, most, bias=1.5) if show.stills is None else show.stills
+
+
+def film_of(show: Show, words: Words) -> Film:
+    others = show.other_starts.runs if show.other_starts else ()
+    steps = [*show.steps, *dict.fromkeys(step for run in others for step in run)]
+    own, printed = len(show.steps), printed_steps(show, len(show.steps))
+    panels = [each for each in show.steps[-1].panels if not each.is_aside]
+    shapes = {panel.shape for step in show.steps for panel in step.panels if not panel.is_aside}
+    columns = columns_of(steps, printed, own)
+    layout = layout_of(shapes, sum(not each.is_aside for each in columns), panels)
+    told = [told_of(step, index, words) for index, step in enumerate(steps)]
+    place = {step: index for index, step in enumerate(steps)}
+    runs = [range(own), *([place[step] for step in run] for run in others)]
+    code = _pseudocode(show.code, steps, words) if show.code else None
+    return assembled(show, layout, told, columns, printed, runs, code)
+
+
+def layout_of(shapes: set[Shape], columns: int, panels: Iterable[Panel]) -> str:
+    if "wide" in shapes or not columns:
+        return "wide"
+    if columns == 1:
+        return min(shapes)
+    return "pair" if all(panel.is_small_enough_to_pair for panel in panels) else "pair named"
+
+
+def assembled(
+    show: Show,
+    layout: str,
+    told: Sequence[Told],
+    columns: Sequence[Column],
+    printed: Iterable[int],
+    runs: Sequence[Sequence[int]],
+    code: Sequence[Node] | None = None,
+) -> Film:
+    """Return the film of drawn steps. `runs` lists the steps of each run by their indexes."""
+    tracks = Tracks(show.opening)
+    tracks.add("title.text", [step.title for step in told])
+    tracks.add("caption.html", [str(step.caption) for step in told])
+    main = [column.nodes for column in columns if not column.is_aside]
+    asides = [column.nodes for column in columns if column.is_aside]
+    scenes, small = ([tracks.merged(nodes) for nodes in each] for each in (main, asides))
+    pseudocode = tracks.merged(code) if code else None
+    frames, indexes = _frames(tracks, runs)
+    count = len(runs[0])
+    panels = [panel for step in show.steps for panel in step.panels]
+    remarks = [*(remark for panel in panels for remark in panel.remarks()), *show.remarks]
+    return Film(
+        show=show,
+        layout=layout + (" choose" if show.picker else "") + (" explore" if runs[1:] else ""),
+        told=told[:count],
+        scenes=scenes,
+        asides=small,
+        code=pseudocode,
+        stills={index: [nodes[index] for nodes in main] for index in printed},
+        printed_asides=[nodes[show.opening if show.picker else count - 1] for nodes in asides],
+        remarks=list(dict.fromkeys(remarks)),
+        gathers=any(panel.gathers for panel in panels),
+        frames=frames,
+        runs=indexes,
+    )
+
+
+def _frames(tracks: Tracks, runs: Sequence[Sequence[int]]) -> tuple[list[Frame], list[list[int]]]:
+    """Return each different change once, and each run as indexes into those."""
+    frames = [tracks.frame(0, None)]
+    by_content: dict[object, int] = {}
+    by_steps = {(0, 0): 0}
+    for run in runs:
+        for before, step in pairwise([0, *run]):
+            if (before, step) not in by_steps:
+                frame = tracks.frame(step, before)
+                index = by_content.setdefault(tuple(frame.items()), len(frames))
+                if index == len(frames):
+                    frames.append(frame)
+                by_steps[before, step] = index
+    return frames, [[by_steps[pair] for pair in pairwise([0, *run])] for run in runs]
+
+
+def columns_of(
+    steps: Sequence[Step],
+    printed: Sequence[int] = (),
+    own: int | None = None,
+    beside: Sequence[Sequence[Step]] = (),
+) -> list[Column]:
+    """Draw the panels. The first panel of each step has one place, the second the next."""
+    others = list(map(_by_place, beside))
+    places: dict[tuple[bool, int], list[dict[int, Node]]] = {}
+    for (place, kind), panels in _by_place(steps).items():
+        indexes = list(panels)
+        staging = Staging(
+            printed=[at for at, index in enumerate(indexes) if index in printed],
+            own=None if own is None else sum(index < own for index in indexes),
+            beside=[[*each[place, kind].values()] for each in others if (place, kind) in each],
+        )
+        drawings = kind.drawn(list(panels.values()), staging)
+        is_titled = any(panel.title for panel in panels.values())
+        wrapped = {
+            index: _titled(panel.title, drawing, kind) if is_titled else _bare(drawing, kind)
+            for (index, panel), drawing in zip(panels.items(), drawings, strict=True)
+        }
+        places.setdefault(place, []).append(wrapped)
+    return [
+        Column(
+            [
+                node("div", *(each[index] for each in kinds if index in each), class_="panel")
+                for index in range(len(steps))
+            ],
+            is_aside,
+        )
+        for (is_aside, _), kinds in sorted(places.items())
+    ]
+
+
+def _by_place(
+    steps: Sequence[Step],
+) -> dict[tuple[tuple[bool, int], type[Panel]], dict[int, Panel]]:
+    found: dict[tuple[tuple[bool, int], type[Panel]], dict[int, Panel]] = {}
+    for index, step in enumerate(steps):
+        for is_aside in (False, True):
+            panels = (panel for panel in step.panels if panel.is_aside == is_aside)
+            for at, panel in enumerate(panels):
+                found.setdefault(((is_aside, at), type(panel)), {})[index] = panel
+    return found
+
+
+def _bare(drawing: Node, kind: type[Panel]) -> Node:
+    return Node(drawing.tag, drawing.attributes, drawing.children, kind, drawing.paper)
+
+
+def _titled(title: str, drawing: Node, kind: type[Panel]) -> Node:
+    return node("div", heading(title), drawing, key=kind)
+
+
+def heading(title: str, reading: str | None = None) -> Node:
+    """Return the line above a panel, with a number that it may show at its end."""
+    more = [] if reading is None else [node("span", reading)]
+    return node("p", node("b", title), *more, class_="plot-heading")
+
+
+def _pseudocode(code: Sequence[str], steps: Sequence[Step], words: Words) -> list[Node]:
+    items = []
+    for line in code:
+        depth = len(line.expandtabs(4)) - len(line.lstrip())
+        words_of_line = node("span", as_html(line if not depth else line.lstrip(), words, None))
+        items.append(node("li", words_of_line, style=f"--depth:{depth}" if depth else None))
+    children = tuple(items)
+
+    def lit(line: int) -> Node:
+        signs = "".join("1" if at == line else "0" for at in range(1, len(code) + 1))
+        return Node("ol", {"class": "pseudocode", "data-lit": Each(signs)}, children)
+
+    forms = {line: lit(line) for line in {step.line or 0 for step in steps}}
+    return [forms[step.line or 0] for step in steps]
+
+
+def pack(data: object) -> str:
+    """Return JSON, deflated and in base 64. Frames repeat so much that this is a tenth the size."""
+    written = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return base64.b64encode(zlib.compress(written.encode(), 8)).decode()

@@ -1,0 +1,60 @@
+"""Checking what an author hands to a panel. Each function returns a copy."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..data.points import Floats
+
+Groups = NDArray[np.int16]  # counted from 0, with −1 for none
+Mask = NDArray[np.bool_]
+Group = int | None
+# One index, several, or a True or False for each item.
+Which = int | Iterable[int] | Iterable[bool] | None
+
+# Past this size a number cannot be squared.
+_LARGEST = 1e150
+
+
+def numbers(given: ArrayLike, name: str) -> Floats:
+    """Return an array of finite numbers."""
+    try:
+        is_lazy = isinstance(given, Iterable) and not isinstance(given, np.ndarray)
+        found = np.array(list(given) if is_lazy else given, dtype=np.float64)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be numbers, in rows of one length; check them") from None
+    if not (np.abs(found) < _LARGEST).all():
+        what = "a NaN or None" if np.isnan(found).any() else "an infinite or huge number"
+        raise ValueError(f"there is {what} in {name}; leave it out, or stop before that step")
+    return found
+
+
+def groups(given: Group | Iterable[Group], count: int, name: str) -> Groups:
+    """Return a group for each of `count` items, from one for all or one for each."""
+    if not isinstance(given, np.ndarray):
+        listed = list(given) if isinstance(given, Iterable) else [given] * count
+        given = np.array([-1 if each is None else each for each in listed])
+    if given.shape != (count,):
+        raise ValueError(f"there are {given.size} groups for {count} {name}; give one for each")
+    is_whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and not (given % 1).any())
+    if count and not (is_whole and given.min() >= -1 and given.max() < 2**15):
+        raise ValueError("a group is no whole number from 0; use 0, 1, …, or None for gray")
+    return given.astype(np.int16)
+
+
+def mask(given: Which, count: int, name: str) -> Mask:
+    """Return which of `count` items are meant. `name` is the argument's, such as "active"."""
+    found = np.zeros(count, np.bool_)
+    listed = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
+    if listed and all(isinstance(each, bool | np.bool_) for each in listed):
+        if len(listed) not in (1, count):
+            raise ValueError(f"{name} has {len(listed)} flags for {count} items; give one for each")
+        found[:] = listed
+        return found
+    for index in listed:
+        if not isinstance(index, Integral) or not -count <= int(index) < count:
+            raise ValueError(f"{name} names the index {index!r}; use 0 to {count - 1}")
+        found[int(index)] = True
+    return found

@@ -1,0 +1,102 @@
+"""The panel for whatever the others cannot draw."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from ..pictures.published import published_bytes
+from .panel import Panel, Staging
+from .scene import Node, node, shared, svg
+
+# Says which file a name means. A build sets it, so that names start from the author's own file.
+find_picture: ContextVar[Callable[[str], Path]] = ContextVar("find_picture", default=Path)
+
+_FIGURE_WIDTH = 800  # pixels, which is sharp in the width that a panel has
+_LONGEST_SIDE = 1600
+
+
+class Picture(Panel):
+    """A matplotlib figure, a Pillow image, or the path of an image file.
+
+    alt: what it shows, for readers who cannot see it.
+    title: a heading above it.
+    photo: true saves it as photographs are saved, much smaller and not exactly.
+    """
+
+    def __init__(self, source: Any, alt: str, *, title: str = "", photo: bool = False) -> None:
+        if not isinstance(alt, str) or not alt.strip():
+            raise ValueError('a picture needs words; write Picture(source, "What it shows")')
+        self.alt, self.title = alt, str(title)
+        if isinstance(source, str | PathLike):
+            self._address, self._size = _of_file(find_picture.get()(str(source)))
+        else:
+            self._address, self._size = _of_image(_as_image(source), photo)
+
+    @property
+    def is_small_enough_to_pair(self) -> bool:
+        return self._size[0] < _FIGURE_WIDTH / 2
+
+    def description(self) -> str:
+        return self.alt
+
+    @classmethod
+    def drawn(cls, panels: Sequence[Self], staging: Staging) -> Sequence[Node]:
+        width, height = (max(panel._size[at] for panel in panels) for at in (0, 1))
+        images = {
+            address: shared(node("image", href=address, width=width, height=height))
+            for address in dict.fromkeys(panel._address for panel in panels)
+        }
+        return [
+            svg(images[panel._address], size=(width, height), label=panel.alt, kind="photo")
+            for panel in panels
+        ]
+
+
+def _as_image(source: Any) -> Any:
+    from PIL import Image
+
+    if isinstance(source, Image.Image):
+        return source
+    figure = getattr(source, "figure", None)  # of a figure, or of its axes
+    if not hasattr(figure, "savefig"):
+        raise ValueError(
+            f"a {type(source).__name__} is no picture; "
+            "give a matplotlib figure, a Pillow image or a path"
+        )
+    assert figure is not None
+    saved, dpi = BytesIO(), _FIGURE_WIDTH / figure.get_figwidth()
+    figure.savefig(saved, format="png", dpi=dpi, pil_kwargs={"compress_level": 0})
+    # A drawing has few colors, and with a palette it takes a third of the bytes.
+    return Image.open(saved).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+
+
+def _of_image(image: Any, is_photo: bool) -> tuple[str, tuple[int, int]]:
+    image, saved = image.convert("RGBA" if image.has_transparency_data else "RGB"), BytesIO()
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    image.info.clear()
+    image.save(saved, "WEBP", lossless=not is_photo, quality=88 if is_photo else 20, method=1)
+    return _data_url("image/webp", saved.getvalue()), image.size
+
+
+def _of_file(path: Path) -> tuple[str, tuple[int, int]]:
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    data = published_bytes(path)
+    if path.suffix.lower() == ".svg":
+        box = re.search(rb"viewBox=.[-\d.]+[ ,]+[-\d.]+[ ,]+([\d.]+)[ ,]+([\d.]+)", data)
+        ratio = float(box[2]) / (float(box[1]) or 1) if box else 0.75
+        return _data_url("image/svg+xml", data), (_FIGURE_WIDTH, round(_FIGURE_WIDTH * ratio))
+    try:
+        image = Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP", "GIF"])
+    except UnidentifiedImageError:
+        raise ValueError(f'"{path.name}" is no picture; use PNG, JPEG, WebP, GIF or SVG') from None
+    return _data_url(Image.MIME[image.format or ""], data), ImageOps.exif_transpose(image).size
+
+
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"

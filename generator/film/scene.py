@@ -1,0 +1,143 @@
+"""A drawing as a tree of SVG or HTML elements, and that tree as markup."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from html import escape
+
+from markupsafe import Markup
+
+# Markup shorter than this costs less to repeat than to refer to.
+WORTH_SHARING = 60
+# As the last part of a child's style, this hides it. A still leaves such a child out.
+UNSEEN = ";opacity:0"
+_SELF_CLOSING = {"g", "path", "circle", "rect", "line", "use", "image", "text"}
+
+
+@dataclass(frozen=True)
+class Each:
+    """An attribute's value for each child of an element. In a text, each sign is one value.
+
+    The children themselves can then stay the same objects in every step, which is quick.
+    """
+
+    values: tuple[str, ...] | str
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Node:
+    tag: str
+    attributes: Mapping[str, str | Each]
+    children: tuple["Node", ...] | str  # a text is escaped, unless it is Markup
+    key: Hashable = None  # says which element of another step this is; else its order does
+    paper: "Node | None" = None  # what a still shows in its place
+
+
+def node(tag: str, *children: Node | str, key: Hashable = None, **attributes: object) -> Node:
+    """Return an element with nodes or one text in it.
+
+    `class_` is written as `class`, and `data_point` as `data-point`. `None` leaves one out.
+    """
+    named = {
+        name.rstrip("_").replace("_", "-"): _attribute(value)
+        for name, value in attributes.items()
+        if value is not None
+    }
+    if len(children) == 1 and isinstance(children[0], str):
+        return Node(tag, named, children[0], key)
+    return Node(tag, named, tuple(child for child in children if isinstance(child, Node)), key)
+
+
+def _attribute(value: object) -> str | Each:
+    if isinstance(value, str | Each):
+        return value
+    return unit(value) if isinstance(value, float) else str(value)
+
+
+def shared(*children: Node) -> Node:
+    """Return artwork that never changes. A figure holds it once, however often it is drawn."""
+    return Node("shared", {}, children)
+
+
+def svg(*children: Node, size: tuple[float, float], label: str, kind: str) -> Node:
+    box = f"0 0 {unit(size[0])} {unit(size[1])}"
+    return node("svg", *children, viewBox=box, role="img", aria_label=label, class_=kind)
+
+
+def text(words: str, x: float, y: float, style: str) -> Node:
+    return node("text", words, x=x, y=y, class_=style)
+
+
+def unit(value: float) -> str:
+    """Return a length in the drawing. A tenth of a unit is finer than any screen shows."""
+    return f"{round(value, 1) + 0.0:g}"
+
+
+def path(places: Iterable[Iterable[float]]) -> str:
+    """Return the `d` of straight lines through these places."""
+    return "M" + " ".join(unit(value) for place in places for value in place)
+
+
+def drawn_to(length: float) -> str:
+    """Return the dash pattern that shows only this much of a line."""
+    return f"{unit(length)} 999999"
+
+
+def translate(x: float, y: float) -> str:
+    return f"translate:{unit(x)}px {unit(y)}px"
+
+
+def _is_unseen(attributes: Mapping[str, str]) -> bool:
+    """A still leaves out what only waits for a later step, or for the pointer."""
+    return (
+        attributes.get("d") == ""
+        or attributes.get("class") == "spot"
+        or attributes.get("data-state") == "2"
+        or attributes.get("stroke-dasharray") == drawn_to(0)
+        or attributes.get("style", "").endswith(UNSEEN)
+    )
+
+
+class Canvas:
+    """Writes the drawings of one figure, with ids that start with `key`."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._repeats: dict[Node, str] = {}
+
+    def draw(self, scene: Node, live: bool = False) -> Markup:
+        """Return a scene for the script to play on, or else as a still."""
+        return Markup(self._written(scene, {}, live))
+
+    def _written(self, item: Node, from_parent: Mapping[str, str], live: bool) -> str:
+        if item.paper and not live:
+            item = item.paper
+        if item.tag == "shared":
+            return self._share(item)
+        own = {name: value for name, value in item.attributes.items() if isinstance(value, str)}
+        lists = {name: it.values for name, it in item.attributes.items() if isinstance(it, Each)}
+        own |= from_parent
+        if not live and _is_unseen(own):
+            return ""
+        if isinstance(item.children, str):
+            is_markup = isinstance(item.children, Markup)
+            inside = str(item.children) if is_markup else escape(item.children)
+        else:
+            inside = "".join(
+                self._written(child, {name: each[at] for name, each in lists.items()}, live)
+                for at, child in enumerate(item.children)
+            )
+        written = "".join(f' {name}="{escape(value)}"' for name, value in own.items())
+        if inside or item.tag not in _SELF_CLOSING:
+            return f"<{item.tag}{written}>{inside}</{item.tag}>"
+        return "" if item.tag == "g" and not live else f"<{item.tag}{written}/>"
+
+    def _share(self, artwork: Node) -> str:
+        if artwork in self._repeats:
+            return self._repeats[artwork]
+        assert not isinstance(artwork.children, str)
+        markup = "".join(self._written(child, {}, False) for child in artwork.children)
+        if len(markup) < WORTH_SHARING:
+            return self._repeats.setdefault(artwork, markup)
+        name = f"{self._key}-{len(self._repeats)}"
+        self._repeats[artwork] = f'<use href="#{name}"/>'
+        return f'<g id="{name}">{markup}</g>'

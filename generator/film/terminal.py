@@ -1,0 +1,52 @@
+"""The steps of a run, as text for a terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from .show import Show
+from .work import Work, WorkLines, WorkTable
+
+WIDTH = 88
+INDENT = "  "
+MARKS = {"": "", "least": "*", "tie": "="}
+
+
+def paragraphs(show: Show) -> Iterator[str]:
+    """Yield each step. A panel is described where it differs from the step before."""
+    before: list[str] = []
+    for index, step in enumerate(show.steps):
+        described = [
+            f"{panel.title}: {panel.description()}" if panel.title else panel.description()
+            for panel in step.panels
+        ]
+        lines = [_wrapped(step.caption), *(_wrapped(it) for it in described if it not in before)]
+        blocks = ["\n".join(lines), *map(_work, step.work)]
+        title = step.title or (f"Step {index}" if index else "Start")
+        yield title + "\n" + textwrap.indent("\n\n".join(blocks), INDENT)
+        before = described
+    yield from map(_table, show.tables)
+    remarks = [remark for panel in show.steps[0].panels for remark in panel.remarks()]
+    yield from map(_wrapped, dict.fromkeys([*remarks, *show.remarks]))
+
+
+def _wrapped(words: str, indent: str = "") -> str:
+    """Wrap a line of prose. A text of several lines, such as a table, keeps them."""
+    if "\n" in words:
+        return textwrap.indent(words, indent)
+    return textwrap.fill(words, WIDTH, initial_indent=indent, subsequent_indent=indent * 2)
+
+
+def _work(work: Work) -> str:
+    if isinstance(work, WorkLines):
+        return "\n".join([f"{work.title}:", *(_wrapped(line.text, INDENT) for line in work.lines)])
+    return _table(work) if isinstance(work, WorkTable) else _wrapped(work)
+
+
+def _table(table: WorkTable) -> str:
+    rows = [table.head, *(row.terms for row in table.rows)]
+    texts = [[term.text + MARKS[term.mark] for term in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    lines = (INDENT + "  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
+    marks = {term.mark for row in rows for term in row}
+    legend = [f"{MARKS[mark]} {mark}" for mark in ("least", "tie") if mark in marks]
+    return "\n".join([table.title + (f" ({', '.join(legend)}):" if legend else ":"), *lines])

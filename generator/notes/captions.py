@@ -1,0 +1,74 @@
+"""The Markdown of an algorithm's steps as HTML. It has math, but no raw HTML and no files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from markdown.util import ETX, STX
+from markupsafe import Markup
+
+from ..algorithms.library import Library
+from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
+from .body import Body
+from .outline import Block, outline
+from .page import Id, Link
+from .spans import spans
+
+_MARKS = re.compile(r"[$*_`\\\[&~]|://")
+# All that could open a tag, a value, a comment, an image or a link to one of the notes.
+_OPENERS = re.compile(r"[<{%]|!(?=\[)|\[(?![^\[\]]*\]\(https?://)")
+
+
+class Captions:
+    """Converts texts with a note's macros, and keeps the characters that their formulas show."""
+
+    def __init__(self, macros: Mapping[str, str], macros_at: Location) -> None:
+        self._macros, self._macros_at = macros, macros_at
+        self._known: dict[tuple[str, bool], Markup] = {}
+        self.math_characters: set[str] = set()
+
+    def __call__(self, text: str, origin: Location | None, blocks: bool) -> Markup:
+        if not blocks and not _MARKS.search(text):
+            return Markup.escape(text)
+        if (text, blocks) not in self._known:
+            at = origin or self._macros_at
+            try:
+                self._known[text, blocks] = self._converted(text, at, blocks)
+            except AuthorError as error:
+                # Its lines are not those of the file that yields it.
+                raise AuthorError(replace(each, location=at) for each in error.problems) from None
+        return self._known[text, blocks]
+
+    def _converted(self, text: str, at: Location, blocks: bool) -> Markup:
+        problems, text = Problems(), _escaped(text.replace(STX, "").replace(ETX, ""))
+        note = outline(text, at) if blocks else Block("note", at.line)
+        body = Body(note, at.path, Path(), Edition(), Library(), problems)
+        html = (
+            "\n".join(block.html for block in body.blocks) if blocks else body.text.inline(text, at)
+        )
+        with problems.collect():
+            body.formulas.typeset(self._macros, self._macros_at)
+        problems.raise_any()
+        pieces = []
+        for part in body.stash.expand(html):
+            match part:
+                case str():
+                    pieces.append(part)
+                case Id(name) | Link(fragment=name):
+                    pieces.append(str(Markup.escape(name)))
+        self.math_characters |= body.formulas.characters()
+        return Markup("".join(pieces))
+
+
+def _escaped(text: str) -> str:
+    pieces, position = [], 0
+    for span in spans(text):
+        if span.kind in ("code", "inline", "display", "escape"):
+            pieces += [
+                _OPENERS.sub(r"\\\g<0>", text[position : span.start]),
+                text[span.start : span.end],
+            ]
+            position = span.end
+    return "".join([*pieces, _OPENERS.sub(r"\\\g<0>", text[position:])])
