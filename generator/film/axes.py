@@ -61,8 +61,9 @@ class Axes:
         left, top, right, bottom = self.box
         places = np.zeros((*points.shape[:-1], 2))
         places[..., : len(self.middle)] = (points - self.middle) * self.zoom
-        reach = np.abs(places).max(axis=-1, keepdims=True, initial=_FARTHEST)
-        places *= np.array([1, -1]) * (_FARTHEST / reach)
+        if np.abs(places).max(initial=0) > _FARTHEST:
+            places *= _FARTHEST / np.abs(places).max(axis=-1, keepdims=True, initial=_FARTHEST)
+        places[..., 1] *= -1
         places += ((left + right) / 2, bottom if self.is_line else (top + bottom) / 2)
         return places
 

@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -184,20 +185,16 @@ def columns_of(
         drawings = kind.drawn(list(panels.values()), staging)
         is_titled = any(panel.title for panel in panels.values())
         wrapped = {
-            index: _titled(panel.title, drawing, kind) if is_titled else _bare(drawing, kind)
+            index: _keyed(drawing, kind, panel.title if is_titled else None)
             for (index, panel), drawing in zip(panels.items(), drawings, strict=True)
         }
         places.setdefault(place, []).append(wrapped)
-    return [
-        Column(
-            [
-                node("div", *(each[index] for each in kinds if index in each), class_="panel")
-                for index in range(len(steps))
-            ],
-            is_aside,
-        )
-        for (is_aside, _), kinds in sorted(places.items())
-    ]
+    columns = []
+    for (is_aside, _), kinds in sorted(places.items()):
+        contents = [tuple(it[index] for it in kinds if index in it) for index in range(len(steps))]
+        nodes = {each: Node("div", {"class": "panel"}, each) for each in dict.fromkeys(contents)}
+        columns.append(Column([nodes[each] for each in contents], is_aside))
+    return columns
 
 
 def _by_place(
@@ -205,18 +202,20 @@ def _by_place(
 ) -> dict[tuple[tuple[bool, int], type[Panel]], dict[int, Panel]]:
     found: dict[tuple[tuple[bool, int], type[Panel]], dict[int, Panel]] = {}
     for index, step in enumerate(steps):
-        for is_aside in (False, True):
-            panels = (panel for panel in step.panels if panel.is_aside == is_aside)
-            for at, panel in enumerate(panels):
-                found.setdefault(((is_aside, at), type(panel)), {})[index] = panel
+        seen = {False: 0, True: 0}
+        for panel in step.panels:
+            found.setdefault(((panel.is_aside, seen[panel.is_aside]), type(panel)), {})[index] = (
+                panel
+            )
+            seen[panel.is_aside] += 1
     return found
 
 
-def _bare(drawing: Node, kind: type[Panel]) -> Node:
-    return Node(drawing.tag, drawing.attributes, drawing.children, kind, drawing.paper)
-
-
-def _titled(title: str, drawing: Node, kind: type[Panel]) -> Node:
+@lru_cache(maxsize=8)
+def _keyed(drawing: Node, kind: type[Panel], title: str | None) -> Node:
+    """Return a drawing that is never taken for one of another kind, under its title."""
+    if title is None:
+        return Node(drawing.tag, drawing.attributes, drawing.children, kind, drawing.paper)
     return node("div", heading(title), drawing, key=kind)
 
 

@@ -1,6 +1,5 @@
 """The steps of a plot as drawings: one pair of axes for all, and each mark through its steps."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -39,7 +38,10 @@ def draw_plots(plots: Sequence["Plot"], staging: Staging) -> list[Node]:
         ground = Ground(axes, [taken[step] for step in track], printed, rings, is_few)
         kind = type(_first(track))
         nodes = kind.drawn(list(track.values()), ground)
-        keyed = {each: replace(each, key=key) for each in dict.fromkeys(nodes)}
+        keyed = {
+            each: Node(each.tag, each.attributes, each.children, key)
+            for each in dict.fromkeys(nodes)
+        }
         for step, each in zip(track, nodes, strict=True):
             layers[step].append((kind.layer, keyed[each]))
     is_cut = any(isinstance(each, np.ndarray) for plot in plots for each in plot.ranges)
@@ -70,10 +72,10 @@ def _first(track: Track) -> Mark:
 def _tracks(plots: Sequence["Plot"]) -> dict[Hashable, Track]:
     tracks: dict[Hashable, Track] = {}
     for step, plot in enumerate(plots):
-        seen: Counter[Hashable] = Counter()
+        seen: dict[Hashable, int] = {}
         for mark in plot.marks:
             kind = (type(mark), mark.key)
-            seen[kind] += 1
+            seen[kind] = seen.get(kind, 0) + 1
             tracks.setdefault((kind, seen[kind]), {})[step] = mark
     return tracks
 

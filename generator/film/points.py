@@ -109,6 +109,7 @@ def places_of(xy: Floats, axes: Axes) -> Floats:
     return places
 
 
+@cache
 def radius_for(size: int) -> float:
     return float(np.interp(np.log10(size), [1.1, 2.3, 3, 3.7], [5.5, 3.4, 2.3, 1.5]))
 
@@ -127,13 +128,15 @@ def _resting(marks: Sequence[Points], longest: Points, ground: Ground) -> list[N
     room = [*ground.taken[0], *dots]
     known = len(room)
     is_named = all(mark.names == longest.names for mark in looks)
-    names = shared(*_names(longest, places, ground, room)) if is_named else None
-    steps = []
+    labels = _names(longest, places, ground, room) if is_named else []
+    names = [shared(*labels)] if labels else []
+    nodes: dict[Points, Node] = {}
     for mark, taken in zip(marks, ground.taken, strict=True):
         taken += [*dots[: len(mark.xy)], *room[known:]]
-        own = [names] if names else _names(mark, places[: len(mark.xy)], ground, taken)
-        steps.append(_whole(mark, layers[mark], places, own, ground.axes))
-    return steps
+        if mark not in nodes:
+            own = names if is_named else _names(mark, places[: len(mark.xy)], ground, taken)
+            nodes[mark] = _whole(mark, layers[mark], places, own, ground.axes)
+    return [nodes[mark] for mark in marks]
 
 
 def _moving(mark: Points, most: int, ground: Ground, taken: list[Box]) -> Node:
@@ -167,13 +170,17 @@ def _moving(mark: Points, most: int, ground: Ground, taken: list[Box]) -> Node:
 
 
 def _whole(mark: Points, dots: Node, places: Floats, names: Sequence[Node], axes: Axes) -> Node:
-    radius = radius_for(max(1, len(places)))
     rings = "".join(path([place]) + "h0" for place in places[: len(mark.xy)][mark.active].tolist())
+    glow = (
+        [node("path", d=rings, class_="glow", stroke_width=2 * radius_for(len(places)) + 13)]
+        if rings
+        else []
+    )
     return node(
         "g",
-        node("path", d=rings, class_="glow", stroke_width=2 * radius + 13),
+        *glow,
         node("g", dots, style=None if mark.gather is None else _origins(mark.gather, axes)),
-        node("g", *names, class_="names"),
+        *([node("g", *names, class_="names")] if names else []),
     )
 
 
@@ -236,7 +243,8 @@ def _layers(
         inner = Node("g", attributes, elements)
         return node("g", inner, style=f"--r:{radius_for(size):.2g}px")
 
-    return {mark: layer(own[leaders]) for mark, own in looks.items()}, len(groups)
+    layers = {each.tobytes(): layer(each[leaders]) for each in different}
+    return {mark: layers[own.tobytes()] for mark, own in looks.items()}, len(groups)
 
 
 def _marks_at(places: Floats, total: int, is_blended: bool) -> Node:

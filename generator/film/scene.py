@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from html import escape
+from typing import cast
 
 from markupsafe import Markup
 
@@ -23,8 +25,10 @@ class Each:
     values: tuple[str, ...] | str
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Node:
+    """Steps share these, so none is ever changed. Freezing them would make each twice as slow."""
+
     tag: str
     attributes: Mapping[str, str | Each]
     children: tuple["Node", ...] | str  # a text is escaped, unless it is Markup
@@ -37,20 +41,21 @@ def node(tag: str, *children: Node | str, key: Hashable = None, **attributes: ob
 
     `class_` is written as `class`, and `data_point` as `data-point`. `None` leaves one out.
     """
-    named = {
-        name.rstrip("_").replace("_", "-"): _attribute(value)
-        for name, value in attributes.items()
-        if value is not None
-    }
+    named = {_name(name): _value(value) for name, value in attributes.items() if value is not None}
     if len(children) == 1 and isinstance(children[0], str):
         return Node(tag, named, children[0], key)
-    return Node(tag, named, tuple(child for child in children if isinstance(child, Node)), key)
+    return Node(tag, named, cast("tuple[Node, ...]", children), key)
 
 
-def _attribute(value: object) -> str | Each:
-    if isinstance(value, str | Each):
-        return value
-    return unit(value) if isinstance(value, float) else str(value)
+@cache
+def _name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def _value(value: object) -> str | Each:
+    if isinstance(value, float):
+        return unit(value)
+    return value if isinstance(value, Each) else str(value)
 
 
 def shared(*children: Node) -> Node:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from numbers import Integral
 
 from ..errors import Location
 from .ask import Ask, Task
@@ -53,13 +52,13 @@ class Step:
             raise ValueError(
                 f"{marks:,} marks in one step are past the limit of {MAX_MARKS:,}; draw fewer"
             )
-        if line is not None and not (isinstance(line, Integral) and line >= 1):
+        if line is not None and not (hasattr(line, "__index__") and line >= 1):
             raise ValueError(f"line cannot be {line!r}; count the lines of code from 1")
         self.caption, self.title, self.line = caption, str(title), line
         self.panels = tuple(panel.snapshot() for panel in panels)
-        self.values = _copied(values or {})
+        self.values = _copied(values) if values else {}
         self.work: tuple[Work, ...] = tuple(filter(None, [work] if isinstance(work, str) else work))
-        asks = ask if isinstance(ask, Sequence) else [ask] if ask else []
+        asks = () if ask is None else ask if isinstance(ask, Sequence) else [ask]
         self.asks: tuple[Ask | Task, ...] = tuple(asks)
         if not all(isinstance(each, Ask | Task) for each in self.asks):
             raise ValueError('ask is no question; write ask=Ask("Which one?", answer)')

@@ -5,7 +5,7 @@ attributes "text" and "html" stand for its content, and None removes one. A list
 each child of the part, as has a text after "\\0", sign by sign. player.js applies them.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
@@ -93,12 +93,12 @@ def _text_changes(nodes: Sequence[Node]) -> dict[str, Sequence[Change]]:
 def _by_key(parent: Node) -> dict[Hashable, Node]:
     """Return the children by what makes each the same in another step."""
     assert not isinstance(parent.children, str)
-    seen: Counter[Hashable] = Counter()
+    seen: dict[Hashable, int] = {}
     children: dict[Hashable, Node] = {}
     for child in parent.children:
         kind = child if child.tag == "shared" else (child.tag, child.key)
-        seen[kind] += 1
-        children[kind, seen[kind]] = child
+        seen[kind] = count = seen.get(kind, 0) + 1
+        children[kind, count] = child
     return children
 
 

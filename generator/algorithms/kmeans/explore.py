@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ...data.points import Floats
 from ...film.axes import WIDTH
+from ...film.centers import Centers
 from ...film.film import film_of, pack
 from ...film.panel import Chart
 from ...film.plot import Plot
@@ -24,7 +25,7 @@ from .moments import Kind, moments
 from .run import KMeansRun
 from .start_map import StartMap, start_map
 from .steps import CODE_LINES
-from .trace import Labels, Round, Trace
+from .trace import Round, Trace
 
 # The grid is made coarser until its runs weigh no more than this, compressed.
 SIDES = (16, 12, 8, 5, 3)
@@ -89,29 +90,34 @@ def _runs(run: Clustering, grid: StartMap, movable: list[int], chart: Chart) -> 
     """Return the steps from each start, which have only labels, centers and a few words."""
     data, rule = run.data, CENTER_RULES[run.trace.rules.center]
 
-    def step(kind: Kind, caption: str, centers: Floats, labels: Labels | None) -> Step:
-        gather = centers if kind == "stop" and 1 < run.trace.k <= STYLED_GROUPS else None
-        plot = Plot(data).points(data.points, labels, gather=gather).centers(centers, trails=False)
+    @cache
+    def points(done: Round | None, gathers: bool = False) -> Plot:
+        gather = done.centers if done and gathers else None
+        return Plot(data).points(data.points, done.labels if done else None, gather=gather)
+
+    def step(kind: Kind, caption: str, plot: Plot, centers: Floats) -> Step:
+        plot = plot.snapshot().add(Centers(centers[:, data.axes]))
         return Step(Plain(caption), plot, chart, title=kind.capitalize(), line=CODE_LINES[kind])
 
     @cache
     def steps_of(done: Round, before: bytes) -> tuple[Step, Step]:
         centers = np.frombuffer(before).reshape(done.centers.shape)
         return (
-            step("assign", "Each point joins its nearest center.", centers, done.labels),
-            step("update", f"Each center goes to {rule}.", done.centers, done.labels),
+            step("assign", "Each point joins its nearest center.", points(done), centers),
+            step("update", f"Each center goes to {rule}.", points(done), done.centers),
         )
 
     runs, endings = [], {}
     for trace in grid.traces:
         start = data.in_units(trace.start.centers)
         where = ", ".join(f"c{at + 1} at {point(map(number, start[at]))}" for at in movable)
-        steps = [step("start", f"Your start: {where}.", trace.start.centers, None)]
+        steps = [step("start", f"Your start: {where}.", points(None), trace.start.centers)]
         for index, done in enumerate(trace.rounds):
             steps += steps_of(done, trace.centers_before(index).tobytes())
         if (key := (trace.final, trace.stopped)) not in endings:
             ending = "Converged." if trace.stopped == "converged" else "Stopped without converging."
             said = f"{ending} {verdict(trace, run.optimum)}"
-            endings[key] = step("stop", said, trace.final.centers, trace.final.labels)
+            plot = points(trace.final, gathers=1 < trace.k <= STYLED_GROUPS)
+            endings[key] = step("stop", said, plot, trace.final.centers)
         runs.append([*steps, endings[key]])
     return runs
