@@ -1,6 +1,7 @@
 """The keys that one fence, file or override gives, each checked by itself."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from ..algorithms.definition import Algorithm
@@ -35,8 +36,10 @@ def read_layer(mapping: Mapping[Scalar, Yaml], types: Mapping[str, Any], library
 
 
 def _unknown(key: Scalar, types: Mapping[str, Any], library: Library) -> AuthorError:
-    advice = suggest(key, types, "")
-    if not advice and (kinds := [kind for kind in library if key in keys_of(library[kind])]):
+    # A key of another fence is meant as typed, unless it is all but one of this fence's.
+    is_slip = get_close_matches(key, types, cutoff=0.8)
+    if not is_slip and (kinds := [kind for kind in library if key in keys_of(library[kind])]):
         advice = f"remove it, or put it at the top level of a {kinds[0]} fence"
         return key.location.error(f'"{key}" does not apply here', advice)
-    return key.location.error(f'unknown key "{key}"', advice or f"the keys are {', '.join(types)}")
+    advice = suggest(key, types, f"the keys are {', '.join(types)}")
+    return key.location.error(f'unknown key "{key}"', advice)
