@@ -5,7 +5,7 @@ Everything that needs NumPy is imported on first use, so that a page without exa
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -170,11 +170,16 @@ class PageExamples:
         return self._library[kind] if kind else None
 
     def _fitting(
-        self, keys: Collection[str], parent: "Algorithm | None", asking: "Algorithm | None"
+        self, keys: dict["Scalar", "Yaml"], parent: "Algorithm | None", asking: "Algorithm | None"
     ) -> "Algorithm":
         """Return the algorithm of a file that names none: the first that takes most of its keys."""
-        from .layers import keys_of
+        from .layers import keys_of, read_layer
 
+        try:
+            if asking:
+                read_layer(keys, keys_of(asking), self._library)
+        except AuthorError:  # the file is of another kind, whose keys may have the same names
+            asking = None
         best, least = None, len(keys) + 1
         everyone = (self._library[name] for name in self._library)
         for each in chain(filter(None, (parent, asking)), everyone):
