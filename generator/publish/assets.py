@@ -32,7 +32,7 @@ _FEATURES = {
     "numbers": "marking",
     "address": "figures",
     **dict.fromkeys(("explore", "figure", "glide", "player", "practice", "transport"), "figures"),
-    **dict.fromkeys(("plot", "replay", "steps"), "figures"),
+    **dict.fromkeys(("panels", "plot", "replay", "steps"), "figures"),
 }
 SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
 
