@@ -69,6 +69,10 @@ class Graph(Panel):
         for edge in listed(edges, "edges"):
             self._add(edge)
         self.places = {each: _place(each, xy) for each, xy in _by_node(places, "places").items()}
+        owners: dict[complex, Hashable] = {}
+        for each, place in self.places.items():
+            if (other := owners.setdefault(place, each)) != each:
+                raise ValueError(f"the nodes {other!r} and {each!r} have one place; move one")
         lone = map(_node, listed(list(nodes) if isinstance(nodes, Mapping) else nodes, "nodes"))
         known = dict.fromkeys([*lone, *(end for edge in self.edges for end in edge), *self.places])
         self.names = {each: shorten(text_of(each, "nodes"), _LONGEST_NAME) for each in known}

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, islice, permutations
 
 import numpy as np
 
@@ -12,7 +12,7 @@ Link = tuple[int, int]
 # What the nodes' middles span in a drawing that a phone shows whole.
 _WIDTH, _HEIGHT = 340, 250
 _LEVEL = 62
-_MOST_UNTANGLED = 200  # links
+_MOST_TRIES = 600_000  # pairs of edges that are checked for crossing
 _MOST_STRETCH = 4
 
 
@@ -32,9 +32,7 @@ def arranged(size: int, links: Sequence[Link], breadth: float, spare: float) -> 
     parents = _walk(sorted(range(size), key=lambda at: at in led_to), neighbors)
     if pairs and len(pairs) == sum(parent is not None for parent in parents.values()):
         return _levels(parents, breadth, spare)
-    orders = [list(range(size)), list(_walk(range(size), neighbors))]
-    is_small = len(pairs) <= _MOST_UNTANGLED
-    order = min(orders, key=lambda each: _crossings(each, pairs)) if is_small else orders[0]
+    order = _untangled([list(range(size)), list(parents)], pairs)
     radius = max(min(_HEIGHT / 2, 24 * size), size * (breadth + 10) / math.tau)
     places = {at: -cmath.rect(radius, math.tau * turn / size) for turn, at in enumerate(order)}
     return [places[at] for at in range(size)]
@@ -80,6 +78,21 @@ def _levels(parents: dict[int, int | None], breadth: float, spare: float) -> lis
             columns[at] = (columns[children[at][0]] + columns[children[at][-1]]) / 2
     pitch = max(breadth + 6, spare + 6, min(96, _WIDTH / len(leaves)))
     return [complex(columns[at] * pitch, depths[at] * _LEVEL) for at in range(len(parents))]
+
+
+def _untangled(orders: Sequence[list[int]], links: Sequence[Link]) -> list[int]:
+    """Return the best of these orders around a circle, improved so that fewer edges cross."""
+    size, tries = len(orders[0]), _MOST_TRIES // (len(links) ** 2 // 2 + len(orders[0]) + 1)
+    if not tries:
+        return orders[0]
+    fewest, best = min((_crossings(order, links), order) for order in orders)
+    # The first node stays at the left, where reading starts.
+    for source, target in islice([*permutations(range(1, min(size, 40)), 2)] * 3, tries):
+        order = best.copy()
+        order.insert(target, order.pop(source))
+        if (crossings := _crossings(order, links)) < fewest:
+            fewest, best = crossings, order
+    return best
 
 
 def _crossings(order: Sequence[int], links: Sequence[Link]) -> int:

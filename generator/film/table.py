@@ -146,12 +146,14 @@ class Table(Panel):
         has_groups = any(panel.groups for panel in panels)
         widths = _widths(panels)
         sizes = node("colgroup", *(node("col", style=f"width:{unit(it)}em") for it in widths))
+        style = f"--ems:{unit(sum(widths))};--names:{unit(widths[0]) if has_names else 0}"
         kind = "matrix scroll broad" if sum(widths) > _STILL_WIDTH else "matrix scroll"
 
         @cache
         def cell(words: str, how: str | None, group: int = NO_GROUP) -> Node:
             inside = (node("span", words), BADGE) if has_groups else (words,)
-            return node("td", *inside, data_look=how, data_c=color(group))
+            shown = how or (None if words else "empty")
+            return node("td", *inside, data_look=shown, data_c=color(group))
 
         @cache
         def heading(words: str, scope: str) -> Node:
@@ -179,7 +181,7 @@ class Table(Panel):
             headings = (heading(_item(panel.columns, at), "col") for at in range(width))
             head = [node("thead", node("tr", *corner, *headings))] if has_columns else []
             body = node("tbody", *(row_of(panel, row) for row in range(height)))
-            table = node("table", sizes, *head, body, style=f"--ems:{unit(sum(widths))}")
+            table = node("table", sizes, *head, body, style=style)
             label = panel._summary()
             return node("div", table, class_=kind, role="group", tabindex=0, aria_label=label)
 
