@@ -7,11 +7,14 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 BROWSERS := chromium chromium-browser google-chrome google-chrome-stable chrome
 export PATH := $(PATH):$(CURDIR)/.venv/actionlint/bin:$(CURDIR)/.venv/geckodriver/bin
 
-.PHONY: site serve handout test test-engines test-environments lint lint-workflows bench clean browser
+.PHONY: site gallery serve handout test test-engines test-environments lint lint-workflows bench clean browser
 .NOTPARALLEL:
 
 site: .venv/installed
 	$(BIN)/stepnotes build
+
+gallery: .venv/installed-gallery
+	$(BIN)/stepnotes build docs/gallery -o site/gallery
 
 serve: .venv/installed
 	$(BIN)/stepnotes serve

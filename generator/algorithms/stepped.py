@@ -56,7 +56,7 @@ class SteppedRun(Run):
     def _check(self, step: object, at: Location) -> None:
         lines = len(self._algorithm.code)
         if not isinstance(step, Step):
-            what = f"a {type(step).__name__} is yielded"
+            what = f"this yields {type(step).__name__}, not a step"
             raise self._error(at, what, 'yield Step("What happens.", panel)')
         if len(self.steps) == MAX_STEPS:
             what = f"the run is past the limit of {MAX_STEPS:,} steps"
@@ -119,17 +119,17 @@ class SteppedRun(Run):
         if self._result.json is not None:
             return self._result.json
         steps = [
-            {"title": step.title, "caption": str(step.caption), "values": step.values}
-            for step in self.steps
+            {"title": step.title_at(at), "caption": str(step.caption), "values": step.values}
+            for at, step in enumerate(self.steps)
         ]
         return {"steps": steps, "values": self.values}
 
     def problem(self, asked: Set[str]) -> Problem:
         first = self.steps[0]
         asks = [ask for step in self.steps for ask in step.asks if isinstance(ask, Ask)]
-        is_practice = "practice" in self._context.modes
+        statement = self._result.statement or first.caption
         return Problem(
-            self._result.statement or first.caption, first.panels, (), asks * is_practice
+            statement, first.panels, (), asks if "practice" in self._context.modes else []
         )
 
     @cached_property

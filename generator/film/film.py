@@ -82,8 +82,8 @@ def told_of(step: Step, index: int, words: Words) -> Told:
         as_html(each, words, step.origin, True) if isinstance(each, str) else each
         for each in step.work
     )
-    title = step.title or (f"Step {index}" if index else "Start")
-    return Told(title, as_html(step.caption, words, step.origin), step.caption, tuple(work))
+    caption = as_html(step.caption, words, step.origin)
+    return Told(step.title_at(index), caption, step.caption, tuple(work))
 
 
 def printed_steps(show: Show, count: int, most: int = 9) -> Sequence[int]:

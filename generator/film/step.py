@@ -64,6 +64,10 @@ class Step:
             raise ValueError('ask is no question; write ask=Ask("Which one?", answer)')
         self.origin: Location | None = None  # the line that yielded it
 
+    def title_at(self, index: int) -> str:
+        """Return its title as the step with this number."""
+        return self.title or (f"Step {index}" if index else "Start")
+
     def __repr__(self) -> str:
         return f"Step({self.caption!r})"
 

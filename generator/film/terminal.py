@@ -21,8 +21,7 @@ def paragraphs(show: Show) -> Iterator[str]:
         ]
         lines = [_wrapped(step.caption), *(_wrapped(it) for it in described if it not in before)]
         blocks = ["\n".join(lines), *map(_work, step.work)]
-        title = step.title or (f"Step {index}" if index else "Start")
-        yield title + "\n" + textwrap.indent("\n\n".join(blocks), INDENT)
+        yield step.title_at(index) + "\n" + textwrap.indent("\n\n".join(blocks), INDENT)
         before = described
     yield from map(_table, show.tables)
     remarks = [remark for panel in show.steps[0].panels for remark in panel.remarks()]
