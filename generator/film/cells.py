@@ -25,6 +25,7 @@ from .sliding import tiles_of
 _VALUE_SIZE, _POINTER_SIZE, _INDEX_SIZE = 14, 12, 11
 _LEAST_WIDTH = 28
 _COLUMN_WIDTH = 440  # a longer array takes the figure's whole width
+_STILL_WIDTH = 560  # and past two rows of a still, that of the page
 _LONGEST_VALUE = 20
 _MOST_DESCRIBED = 24
 
@@ -95,6 +96,7 @@ class Cells(Panel):
             f"--overhang:{max(0, math.ceil((widest - width) / 2))};"
             f"--lanes:{max((lane + 1 for each in lanes for lane in each.values()), default=0)}"
         )
+        kind = "array broad" if (last - first + 1) * width > _STILL_WIDTH else "array"
         slots = [node("span", str(at), style=f"--at:{at - first}") for at in range(last + 1)]
 
         @cache
@@ -112,7 +114,7 @@ class Cells(Panel):
             layers = indexes(len(panel.texts)), tiles, node("div", *names, class_="array-pointers")
             label = panel.description()
             drawings.append(
-                node("div", *layers, class_="array", role="img", aria_label=label, style=style)
+                node("div", *layers, class_=kind, role="img", aria_label=label, style=style)
             )
         return drawings
 

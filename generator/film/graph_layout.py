@@ -32,7 +32,7 @@ def arranged(size: int, links: Sequence[Link], breadth: float, spare: float) -> 
     parents = _walk(sorted(range(size), key=lambda at: at in led_to), neighbors)
     if pairs and len(pairs) == sum(parent is not None for parent in parents.values()):
         return _levels(parents, breadth, spare)
-    order = _untangled([list(range(size)), list(parents)], pairs)
+    order = _untangled([list(range(size)), list(_walk(range(size), neighbors))], pairs)
     radius = max(min(_HEIGHT / 2, 24 * size), size * (breadth + 10) / math.tau)
     places = {at: -cmath.rect(radius, math.tau * turn / size) for turn, at in enumerate(order)}
     return [places[at] for at in range(size)]
