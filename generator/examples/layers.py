@@ -39,7 +39,8 @@ def _unknown(key: Scalar, types: Mapping[str, Any], library: Library) -> AuthorE
     # A key of another fence is meant as typed, unless it is all but one of this fence's.
     is_slip = get_close_matches(key, types, cutoff=0.8)
     if not is_slip and (kinds := [kind for kind in library if key in keys_of(library[kind])]):
-        advice = f"remove it, or put it at the top level of a {kinds[0]} fence"
+        article = "an" if kinds[0][0] in "aeio" else "a"
+        advice = f"remove it, or put it at the top level of {article} {kinds[0]} fence"
         return key.location.error(f'"{key}" does not apply here', advice)
     advice = suggest(key, types, f"the keys are {', '.join(types)}")
     return key.location.error(f'unknown key "{key}"', advice)

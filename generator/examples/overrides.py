@@ -26,9 +26,10 @@ def compared(setting: Setting | None, algorithm: Algorithm, library: Library) ->
         return [{}]
     entries = setting.value if isinstance(setting.value, list) else []
     if len(entries) < 2 or not all(isinstance(entry, dict) for entry in entries):
+        key = "k" if "k" in algorithm.keys else "key"
         raise setting.location.error(
             '"compare" needs two or more overrides',
-            "write as in [{key: 2}, {key: 3}]; {} changes none",
+            f"write as in [{{{key}: 2}}, {{{key}: 3}}]; {{}} changes none",
         )
     fix = 'use "choices" for more'
     check_limit(setting.location, len(entries), "runs side by side", MAX_COMPARED, fix)
