@@ -174,10 +174,13 @@ class PageExamples:
     ) -> "Algorithm":
         """Return the algorithm of a file that names none: the first that takes most of its keys."""
         from .layers import keys_of, read_layer
+        from .overrides import compared, offered
 
         try:
             if asking:
-                read_layer(keys, keys_of(asking), self._library)
+                layer = read_layer(keys, keys_of(asking), self._library)
+                compared(layer.get("compare"), asking, self._library)
+                offered(layer.get("choices"), asking, self._library)
         except AuthorError:  # the file is of another kind, whose keys may have the same names
             asking = None
         best, least = None, len(keys) + 1
