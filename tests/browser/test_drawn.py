@@ -1,24 +1,14 @@
-"""What the dendrogram and the silhouette plot really draw, measured on the page."""
+"""What the silhouette plot really draws, measured on the page."""
 
 import numpy as np
 import pytest
-from scipy.cluster.hierarchy import linkage
 
 # The top and the sides of each visible path that has a color of a cluster, in the second plot.
 BOXES = """() => [...document.querySelectorAll(".stage .plot")[1].querySelectorAll("path")]
     .filter(path => path.closest("[data-c]:not([data-c='0'])") && path.getAttribute("d"))
     .filter(path => path.checkVisibility({opacityProperty: true, visibilityProperty: true}))
-    .map(path => path.getBBox()).map(box => [box.y, box.y + box.height, box.x, box.x + box.width])"""
-
-
-def test_the_branches_of_a_dendrogram_are_as_high_as_scipy_says(show):
-    points = [0, 1, 4, 10, 25]
-    page = show(f"points: {points}\nfinished: true", kind="hierarchy", reduced_motion="reduce")
-    boxes = np.array(page.evaluate(BOXES))
-    heights = np.sort(boxes[:, 1].max() - boxes[:, 0])
-    expected = linkage(np.array(points)[:, None], "average")[:, 2]
-    assert heights[-1] > 100
-    assert heights / heights[-1] == pytest.approx(expected / expected[-1], abs=0.005)
+    .map(path => path.getBBox())
+    .map(box => [box.y, box.y + box.height, box.x, box.x + box.width])"""
 
 
 def test_silhouette_bars_reach_from_zero_to_the_right_by_their_values(show):

@@ -29,7 +29,8 @@ def test_the_buttons_step_forward_back_and_to_the_start(show):
     for _ in range(4):
         button(page, "Next step").click()
     expect(caption(page)).to_have_text("Round 2: assign B moves to cluster 1.")
-    expect(page.locator(".pseudocode")).to_have_attribute("data-line", "2")
+    lit = page.locator(".pseudocode [data-lit='1']")
+    expect(lit).to_have_text(["Assign each point to its nearest center"])
     assert clusters(page) == ["1", "1", "2", "2"]
     button(page, "Previous step").click()
     assert clusters(page) == ["1", "2", "2", "2"]
@@ -205,10 +206,3 @@ def test_a_k_is_picked_by_its_button_or_on_the_elbow(show):
     page.locator(".stage rect[data-step='2']").first.click()
     expect(caption(page)).to_contain_text("k = 3 The cost is 4,")
     expect(page.get_by_role("radio", name="3")).to_be_checked()
-
-
-def test_the_dendrogram_grows_by_a_branch_for_each_merge(show):
-    page = show("points: {A: 1, B: 2, C: 4, D: 8}\nlinkage: complete", kind="hierarchy")
-    go_to(page, 2)
-    expect(caption(page)).to_contain_text("At height 3, C joins {A, B}.")
-    expect(page.locator("[data-part=branch]:not([data-c='0'])")).to_have_count(2)

@@ -36,8 +36,3 @@ def test_the_farthest_point_is_named_with_its_distance_to_the_nearest_center(tra
 )
 def test_the_json_has_the_best_k(trace, points, best):
     assert json.loads(trace(f"points: {points}\nmax_k: 4", "--json"))["best_k"] == best
-
-
-def test_the_json_has_every_merge(trace):
-    found = json.loads(trace("points: [0, 1, 5]\nlinkage: complete", "--json"))
-    assert found == {"points": [[0], [1], [5]], "merges": [[0, 1, 1, 2], [2, 3, 5, 3]]}

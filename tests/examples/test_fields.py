@@ -1,10 +1,7 @@
-from fractions import Fraction
-
 import pytest
 from stepnotes.errors import AuthorError
-from stepnotes.examples.exact import exact_centers
 
-BLOCKS = [
+FENCES = [
     "id: objects\npoints: {A: [1, 1], B: [2, 1], C: [4, 3], D: [5, 4]}\nstart: [A, B]",
     "id: both\nfrom: line\ncompare: [{}, {start: [15, 40]}]",
     "id: odd\npoints: {a_1: -0.1, $b: -0.2, c: -0.2}\nk: 1",
@@ -12,7 +9,6 @@ BLOCKS = [
     "id: people\ndata: a.csv\nscale: standard\nlabels: [1, 1, 2]",
     '"id": tiny\npoints: [1e-11, 2e-11]\nk: 1',
     ("choose-k", "id: elbow\nfrom: line\nmax_k: 3"),
-    ("hierarchy", "id: tree\nfrom: line\nlinkage: single"),
 ]
 FILES = {
     "examples/line.yml": "points: [6, 12, 18, 24, 30, 42, 48]\nstart: [18, 45]",
@@ -21,9 +17,9 @@ FILES = {
 
 
 @pytest.fixture
-def value(page):
-    examples, blocks = page(*BLOCKS, files=FILES)
-    return lambda reference: examples.value(reference, blocks[0].location)
+def value(page_examples):
+    examples, fences = page_examples(*FENCES, files=FILES)
+    return lambda reference: examples.value(reference, fences[0].location)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +42,6 @@ def value(page):
         ("many.n", "1,200", 1200),
         ("people.cluster1.center.net_pay", "125", 125),
         ("elbow.k2.sse", "348", 348),
-        ("tree.merge6.height", "12", 12),
     ],
 )
 def test_a_field_has_its_text_and_its_number(value, reference, text, number):
@@ -87,16 +82,7 @@ def test_a_field_without_a_value_says_why(value, reference, message):
     assert message in str(caught.value)
 
 
-def test_a_page_knows_its_ids_and_the_files_even_when_they_are_broken(page):
-    examples, _ = page("id: broken\npoints: [1, ", "{k: 1, id: flow}", files=FILES)
+def test_a_page_knows_its_ids_and_the_files_even_when_they_are_broken(page_examples):
+    examples, _ = page_examples("id: broken\npoints: [1, ", "{k: 1, id: flow}", files=FILES)
     known = [name for name in ("broken", "flow", "line", "Line", "x") if name in examples.names]
     assert known == ["broken", "flow", "line"]
-
-
-def test_exact_centers_come_from_the_decimals_as_typed(first_run):
-    run = first_run("points: [0.1, 0.2, 0.4, 5]\nstart: [0.1, 5, 99.9]")
-    assert exact_centers(run, -1) == [(Fraction(1, 10),), (5,), (Fraction(999, 10),)]
-    assert exact_centers(run, 0) == [(Fraction(7, 30),), (5,), (Fraction(999, 10),)]
-    medians = first_run("points: [0.1, 0.2, 5]\nlabels: [1, 1, 2]\ncenter: median")
-    assert exact_centers(medians, -1) == [(Fraction(3, 20),), (5,)]
-    assert exact_centers(first_run("points: [1, 2]\nk: 1\nscale: standard"), 0) is None

@@ -1,4 +1,7 @@
 import pytest
+from stepnotes.algorithms.kmeans.explore import ExploredRun
+from stepnotes.algorithms.kmeans.run import KMeansRun
+from stepnotes.algorithms.kmeans.start_map import start_map
 
 BASE = "id: base\ntitle: Base\npoints: [1, 2, 8, 9]\nstart: [1, 2]\n"
 FILES = {"examples/saved.yml": BASE + "explore: true"}
@@ -45,9 +48,9 @@ def test_an_example_on_the_page_gives_its_run_but_not_how_it_is_shown(solve):
 
 def test_a_file_gives_how_it_is_shown_and_its_title_while_that_is_true(solve):
     same = solve("id: saved\nfrom: saved", files=FILES)
-    assert (same.title, bool(same.views[0].start_map)) == ("Base", True)
+    assert (same.title, type(same.views[0].first)) == ("Base", ExploredRun)
     practiced = solve("from: saved\npractice: true")
-    assert (practiced.title, practiced.views[0].start_map) == ("Base", None)
+    assert (practiced.title, type(practiced.views[0].first)) == ("Base", KMeansRun)
     assert solve("from: saved\nstart: [8, 9]").title is None
 
 
@@ -55,18 +58,27 @@ def test_a_value_settles_an_inherited_choice(solve):
     files = {"examples/a.yml": "choices: {shape: [blobs, moons], k: [2, 3]}"}
     found = solve("from: a\nk: 4", files=files)
     assert found.choices == {"Shape": ("blobs", "moons")}
-    assert [view.runs[0].trace.k for view in found.views] == [4, 4]
+    assert [view.first.clustering.trace.k for view in found.views] == [4, 4]
 
 
 def test_other_fences_inherit_the_data(solve):
-    assert len(solve(BASE, ("hierarchy", "from: base")).merges) == 3
-    assert [run.trace.k for run in solve(BASE, ("choose-k", "from: base")).runs] == [1, 2, 3]
+    runs = solve(BASE, ("choose-k", "from: base")).views[0].first.clusterings
+    assert [run.trace.k for run in runs] == [1, 2, 3]
 
 
-def test_a_path_starts_from_the_file_that_names_it_and_is_an_input(page):
+@pytest.mark.parametrize(
+    "keys", ["start: [1, 2]", "choices: {k: [2, 3]}", "compare: [{k: 2}, {k: 3}]"]
+)
+def test_another_fence_inherits_the_data_of_a_file_whose_other_keys_do_not_fit_it(solve, keys):
+    files = {"examples/a.yml": f"points: [1, 2, 8, 9]\n{keys}"}
+    [view] = solve(("choose-k", "from: a"), files=files).views
+    assert [run.trace.k for run in view.first.clusterings] == [1, 2, 3]
+
+
+def test_a_path_starts_from_the_file_that_names_it_and_is_an_input(page_examples):
     files = {"examples/a.yml": "data: ../data/a.csv\nk: 1", "data/a.csv": "x\n1\n3"}
-    examples, [block] = page("from: a", files=files)
-    assert examples.example(block).views[0].runs[0].trace.final.centers == 2
+    examples, [fence] = page_examples("from: a", files=files)
+    assert examples.example(fence).views[0].first.clustering.trace.final.centers == 2
     assert {path.name for path in examples.inputs} == {"a.yml", "a.csv"}
 
 
@@ -106,7 +118,7 @@ def test_no_file_outside_the_content_folder_is_read(refusal, write, tmp_path):
 )
 def test_compared_runs_are_labeled_with_what_differs(solve, entries, labels):
     [view] = solve(f"{BASE}compare: [{entries}]", files=FILES).views
-    assert [run.label for run in view.runs] == labels
+    assert list(view.runs) == labels
 
 
 @pytest.mark.parametrize("lists", ["k: [2, 3], start: [[1, 2]]", "start: [[1, 2]], k: [2, 3]"])
@@ -117,9 +129,10 @@ def test_choices_that_contradict_each_other_are_refused_in_either_order(refusal,
 
 def test_choices_give_a_view_for_each_combination_on_shared_points(solve):
     found = solve("shape: blobs\nchoices: {k: [2, 3], seed: [0, 1]}\nexplore: true")
-    runs = [view.runs[0] for view in found.views]
+    runs = [view.first.clustering for view in found.views]
     assert found.choices == {"k": ("2", "3"), "Seed": ("0", "1")}
     assert [view.choice for view in found.views] == [(0, 0), (0, 1), (1, 0), (1, 1)]
-    assert [view.start_map(4).traces[0].k for view in found.views] == [2, 2, 3, 3]
+    assert {type(view.first) for view in found.views} == {ExploredRun}
+    assert [start_map(run, 4).traces[0].k for run in runs] == [2, 2, 3, 3]
     assert runs[0].data is runs[3].data
     assert runs[0].trace.start.picks != runs[1].trace.start.picks

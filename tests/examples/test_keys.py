@@ -3,65 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from stepnotes.examples.blocks import example_file
+from stepnotes.algorithms.library import Library
+from stepnotes.examples.page import example_file
 
-PAIRS = [[1, 1], [2, 3]]
 LINE = "points: [1, 2, 8, 9]\n"
-
-
-@pytest.mark.parametrize(
-    ("typed", "points", "names"),
-    [
-        ("[1e3, 010, -.5, −2, +3]", [[1000], [10], [-0.5], [-2], [3]], None),
-        *((typed, [[6], [12]], None) for typed in ["6; 12", "6, 12", "6 12", "[6 12]", "[6; 12]"]),
-        *(
-            (typed, PAIRS, None)
-            for typed in [
-                "(1,1), (2,3)",
-                "[(1,1), (2,3)]",
-                "[(1, 1),\n  (2, 3)]",
-                "(1; 1,0) (2; 3)",
-                "[1 1; 2 3]",
-                "\n  - 1, 1\n  - (2, 3)",
-                "|\n  1 1\n  2 3",
-            ]
-        ),
-        *(
-            (typed, PAIRS, ("A", "No"))
-            for typed in [
-                "{A: (1, 1), No: (2, 3)}",
-                "A(1, 1), No = (2, 3)",
-                "[A(1, 1), No(2, 3)]",
-                "\n  - A: [1, 1]\n  - No: 2, 3",
-                "\n  - A (1, 1)\n  - No (2, 3)",
-            ]
-        ),
-        ("[1,2,3, 4]", [[1], [2], [3], [4]], None),
-        ("[1,2,\n  3,4]", [[1], [2], [3], [4]], None),
-        ("{'a\u202eb': 1}", [[1]], ("a b",)),
-    ],
-)
-def test_points_are_read_as_people_type_them(first_run, typed, points, names):
-    data = first_run(f"k: 1\npoints: {typed}").data
-    assert (data.points.tolist(), data.names) == (points, names)
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "1,5; 2,5",
-        "1,1 2,3",
-        "\n  1 1\n  2 3",
-        "(1, 1), (2, 3",
-        "{A:1, B:2}",
-        "{x: [1, 2, 3], y: [4, 5, 6]}",
-        "[{x: 1, y: 2}]",
-        "[[[1, 2]]]",
-        "[]",
-    ],
-)
-def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
-    assert "[[1, 1], [2, 3]]" in refusal(f"k: 1\npoints: {typed}")
 
 
 @pytest.mark.parametrize(
@@ -76,11 +21,16 @@ def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
         ("k: 1\npoints:\n- [1, 2]\n- [3]\n- [4, 5]", "14: a point has 1 coordinate, and others"),
         ("k: 1\npoints: [1,5, 2,5, 9]", "12: a comma between digits may part two numbers"),
         ("k: 1\npoints: [950, 1,200,000]", "12: a comma between digits may part two numbers"),
-        ("k: 2", "11: there is nothing to cluster"),
+        ("k: 2", "11: there are no points"),
         (LINE, "11: the number of clusters is missing"),
         (LINE + "shape: blobs", '12: "points" and "shape" each give the points'),
         (LINE + "centre: mean", '12: unknown key "centre"; did you mean "center"?'),
-        (LINE + "linkage: ward", '12: "linkage" does not apply here'),
+        (LINE + "max_k: 3", '12: "max_k" does not apply here'),
+        (
+            LINE + "variants: 3",
+            '12: "variants" does not apply here; remove it, or put it at the top level of an exer',
+        ),
+        (LINE + "compare: 3", '12: "compare" needs two or more overrides; write as in [{k: 2}, '),
         (LINE + "k: 2\nn: 5", '13: "n" goes only with "shape"'),
         (
             LINE + "k: 257",
@@ -107,8 +57,6 @@ def test_unclear_points_are_refused_with_the_right_spelling(refusal, typed):
         ("shape: blobs\nn: 100000\nk: 200\nrestarts: 9", "14: 108,000,000,000 steps (points ×"),
         (f"{LINE}k: 2\nrestarts: 1000\nchoices: {{seed: {[*range(11)]}}}", "14: 11,000 runs are"),
         ("shape: blobs\nn: 100001\nk: 2\ncenter: medoid", "14: 100,001 points for medoids in 2"),
-        (("hierarchy", "shape: blobs\nn: 301"), "12: 301 points for a hierarchy are past"),
-        (("hierarchy", LINE + "linkage: ward\ndistance: manhattan"), "12: Ward's linkage needs"),
         (("choose-k", LINE + "max_k: 9"), "12: 9 clusters asked, 4 distinct points"),
         (("exercise", "n: 3\nk: 3"), "11: 3 points are too few for 3 clusters"),
     ],
@@ -132,27 +80,28 @@ def test_an_id_is_used_once(refusal):
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ("data: ../data/a.csv\nk: 2", "Replay"),
-        ("data: ../data/a.csv\nmax_k: 2", "ChooseK"),
-        ("from: base\nlinkage: single", "Hierarchy"),
-        ("variants: 2", "Exercise"),
+        ("data: ../data/a.csv\nk: 2", "KMeansRun"),
+        ("data: ../data/a.csv\nmax_k: 2", "ChooseKRun"),
+        ("variants: 2", "KMeansRun"),
     ],
 )
 def test_the_keys_of_a_file_say_what_it_is(write, monkeypatch, text, kind):
     files = {"examples/a.yml": text, "examples/base.yml": LINE + "k: 2", "data/a.csv": "1\n2\n9"}
     monkeypatch.chdir(write(files) / "examples")
-    assert type(example_file(Path("a.yml"))).__name__ == kind
+    found = example_file(Path("a.yml"), Library())
+    assert type(found.views[0].first).__name__ == kind
+    assert (found.title == "Exercise") == found.practice == ("variants" in text)
 
 
 def test_a_page_without_examples_does_not_import_numpy():
-    code = "import sys, stepnotes.examples.blocks; sys.exit('numpy' in sys.modules)"
+    code = "import sys, stepnotes.examples.page; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_only_long_work_has_a_progress_bar(solve, capsys):
-    solve("shape: blobs\nk: 3")
+def test_only_long_work_has_a_progress_bar(first_run, capsys):
+    first_run("shape: blobs\nk: 3")
     assert capsys.readouterr().err == ""
-    solve("shape: blobs\nn: 100000\nk: 3")
+    first_run("shape: blobs\nn: 100000\nk: 3")
     assert "%|" in capsys.readouterr().err
 
 

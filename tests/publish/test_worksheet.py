@@ -121,7 +121,6 @@ def test_a_solution_that_only_repeats_what_is_given_leaves_the_replay(worksheet)
         ("kmeans", f"{POINTS}\nchoices: {{k: [2, 3]}}", "sse", "Cluster 6, 12"),
         ("kmeans", "image: p.png\nk: 2", "ratio", "Repaint this picture of 256 × 256"),
         ("choose-k", f"{POINTS}\nmax_k: 4", "best_k", "and 48 for k = 1 to 4."),
-        ("hierarchy", POINTS, "merge1.height", "Euclidean distance and average linkage"),
     ],
 )
 def test_each_kind_of_example_can_be_a_problem(worksheet, kind, keys, field, statement):

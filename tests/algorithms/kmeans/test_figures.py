@@ -5,10 +5,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
-from stepnotes.figures.film import selection
 
 FOUR = "points: {A: [1, 1], B: [2, 1], C: [4, 3], D: [5, 4]}\nstart: [A, B]\n"
 SMILEY = "shape: smiley\nstart: [[4, 7], [6, 7], [5, 4]]\n"
@@ -20,13 +17,6 @@ def table(columns, rows):
 
 def stage(html):
     return html[html.index('class="stage') : html.index('class="controls')]
-
-
-@given(st.integers(1, 2000), st.integers(2, 12))
-def test_a_selection_of_steps_has_the_first_and_the_last_and_none_twice(count, most):
-    chosen = selection(count, most)
-    assert chosen == sorted(set(chosen))
-    assert (chosen[0], chosen[-1], len(chosen)) == (0, count - 1, min(count, most))
 
 
 def test_a_long_run_says_how_many_of_its_steps_are_drawn(figure):
@@ -43,7 +33,7 @@ def test_both_axes_have_the_same_scale(figure):
 def test_with_more_columns_two_are_drawn_without_regions_and_the_figure_says_so(figure):
     rows = np.random.default_rng(0).integers(0, 99, (20, 3))
     html, _ = figure("data: t.csv\ncolumns: all\naxes: [c, a]\nk: 2", {"t.csv": table("abc", rows)})
-    assert "Clustered in all 3 columns. The plot shows only c and a" in html
+    assert "The numbers use all 3 columns. The plot shows only c and a" in html
     assert "regions" not in html
     assert "regions" in figure(FOUR)[0]
 
@@ -92,13 +82,14 @@ def test_a_key_has_the_solution_unfolded_and_no_blank_tables(figure):
     assert "<td></td>" not in html
 
 
-def test_a_picture_of_two_colors_is_repainted_in_those_colors(figure):
+def test_a_picture_of_two_colors_is_repainted_in_those_colors(figure, drawings):
     picture, saved = Image.new("RGB", (8, 4), "#102030"), BytesIO()
     picture.paste("#f0e0d0", (0, 0, 2, 4))
     picture.save(saved, "PNG")
-    html, data = figure("image: p.png\nk: 2", {"p.png": saved.getvalue()})
-    first = data["views"][0]["frames"][0]
-    widths = dict(zip(first["swatch.fill"], map(float, first["swatch.width"]), strict=True))
+    example = "image: p.png\nk: 2", {"p.png": saved.getvalue()}
+    html, _ = figure(*example)
+    swatches = drawings(*example)[0].iterfind(".//rect[@fill]")
+    widths = {swatch.get("fill"): float(swatch.get("width")) for swatch in swatches}
     assert widths == pytest.approx({"#102030": 300, "#f0e0d0": 100}, abs=0.5)
     assert re.search(r"768 bits\. After: 1 for each pixel .* 80 bits", html)
 
@@ -116,12 +107,10 @@ def test_a_sampled_silhouette_says_so(figure):
         "points: [1e100, -1e100, 0]\nk: 2",
         "points: [[1e-100, 0], [2e-100, 0], [9e-100, 1e-100]]\nk: 2\nexplore: true",
         "points: [1000000000, 1000000001, 1000000010]\nk: 3\nexplore: true",
-        "points: [1, 1, 1]\nlinkage: ward",
         "points: [[1, 1], [2, 2]]\nmax_k: 2",
         "points: [1, 2, 9]\nk: 1\nexplore: true",
         "points: [1, 2, 9]\ncompare: [{k: 1}, {k: 3}]",
         "shape: uniform\nn: 300\nk: 40",
-        "shape: moons\nn: 300\nlinkage: single",
         "shape: blobs\nk: 3\nscale: standard\nexplore: true\ndistance: manhattan\ncenter: medoid",
         "dimensions: 3\nvariants: 2",
     ],
@@ -144,13 +133,6 @@ def test_scaled_practice_accepts_the_mean_of_the_rounded_points_that_it_shows(fi
 def test_a_worksheet_states_a_limit_on_the_rounds(figure):
     html, _ = figure(FOUR + "practice: true\nmax_rounds: 1", answers=False)
     assert "no center moves, or after 1 round." in html
-
-
-def test_the_last_clusters_of_a_hierarchy_have_colors_of_their_own(figure):
-    _, data = figure("shape: moons\nn: 300\nlinkage: single")
-    two_left = data["views"][0]["frames"][-2]["dots.data-c"]
-    assert len(set(two_left[:150])) == len(set(two_left[150:])) == 1
-    assert two_left[0] != two_left[-1]
 
 
 def test_the_strip_of_a_long_run_shows_its_first_round_whole(figure):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from stepnotes.figures.terminal import report
+from stepnotes.examples.report import as_text
 
 NAMES = {"median": lambda *values: statistics.median(values), "sqrt": math.sqrt, "abs": abs}
 
@@ -21,12 +21,13 @@ def evaluate(stage):
 @pytest.mark.parametrize("distance", ["euclidean", "manhattan"])
 @pytest.mark.parametrize("center", ["mean", "median", "medoid", "closest"])
 @pytest.mark.parametrize("dimensions", [1, 2, 3])
-def test_the_stages_of_each_equation_are_equal(solve, distance, center, dimensions):
+def test_the_stages_of_each_equation_are_equal(solve_file, distance, center, dimensions):
     random, checked = np.random.default_rng(dimensions), 0
     for seed in range(4):
         points = (random.integers(-90, 90, (7, dimensions)) / 10 ** (seed % 3)).tolist()
         rules = f"k: 2\nseed: {seed}\ndistance: {distance}\ncenter: {center}"
-        for line in re.sub("\n {6}", " ", report(solve(f"points: {points}\n{rules}"))).splitlines():
+        text = as_text(solve_file(f"points: {points}\n{rules}"))
+        for line in re.sub("\n {6}", " ", text).splitlines():
             if re.match(r" {4}(d\(.*|c\d|J\d?|Mean|Sum from \S+) [=≈] (?!.*(the|\|x))", line):
                 _, *rest = re.split(" ([=≈]) ", line)
                 stages = [

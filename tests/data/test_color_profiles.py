@@ -5,8 +5,8 @@ import struct
 import numpy as np
 import pytest
 from PIL import Image, ImageCms
+from stepnotes.data.picture import read_picture
 from stepnotes.errors import Location
-from stepnotes.examples.picture import read_picture
 
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 RED_FOR_BLUE = SRGB.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")

@@ -24,8 +24,10 @@ LINE = "points: [6, 12, 18, 24, 30, 42, 48]\n"
         ),
         ("points: [0, 7, 8, 13, 14]\nstart: [7, 13]\ndistance: manhattan", "rises from 9 to 11."),
         ("points: [0, 1, 9]\nk: 2\nrestarts: 3", "the best of 3."),
-        ("points: {A: 1, B: 2, C: 4, D: 8}\nlinkage: single", "At height 2, C joins {A, B}."),
-        ("points: [0, 2, 10]\nmax_k: 2", "2 2 0.52"),
+        (
+            "points: [0, 2, 10]\nmax_k: 2",
+            "k = 2 The cost is 2, down from 56 with 1 cluster. The mean silhouette is 0.52,",
+        ),
     ],
 )
 def test_a_caption_says_what_happened(told, example, caption):
@@ -47,12 +49,6 @@ def test_only_a_converged_run_of_k_means_is_compared_with_a_proven_optimum(told,
 
 def test_runs_with_two_kinds_of_cost_name_each(figure):
     _, data = figure("points: [1, 3, 5, 7, 34]\nk: 1\ncompare: [{center: mean}, {center: median}]")
-    caption = data["views"][0]["frames"][-1]["caption.text"]
+    caption = data["views"][0]["frames"][-1]["caption.html"]
     assert "10. The squared error is 740." in caption
     assert "5. The summed distance is 37." in caption
-
-
-def test_a_hierarchy_says_where_a_tie_was_broken(told):
-    text = told("points: [0, 1, 5, 6, 20]\nlinkage: single")
-    assert "0 joins 1. Another pair is just as near" in text
-    assert text.count("Another pair") == 1

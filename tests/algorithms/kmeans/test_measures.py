@@ -2,11 +2,9 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from scipy.cluster.hierarchy import linkage
 from sklearn.metrics import silhouette_samples
-from stepnotes.clustering.hierarchy import merges
-from stepnotes.clustering.optimum import least_sse
-from stepnotes.clustering.silhouette import measured, silhouettes
+from stepnotes.algorithms.kmeans.optimum import least_sse
+from stepnotes.algorithms.kmeans.silhouette import measured, silhouettes
 
 
 def sse_of(groups):
@@ -56,23 +54,3 @@ def test_a_large_set_is_measured_on_a_fixed_sample():
     assert len(measured(5000)) == 5000
     assert len(set(measured(5001))) == 2000
     assert measured(5001).tolist() == measured(5001).tolist()
-
-
-@pytest.mark.parametrize(
-    ("method", "distance"),
-    [
-        *product(["single", "complete", "average"], ["euclidean", "manhattan"]),
-        ("ward", "euclidean"),
-    ],
-)
-@pytest.mark.parametrize("n", [2, 60])
-def test_merges_agree_with_scipy(method, distance, n):
-    points = np.random.default_rng(n).normal(size=(n, 3))
-    expected = linkage(points, method, "cityblock" if distance == "manhattan" else distance)
-    assert np.array(merges(points, method, distance)[0]) == pytest.approx(expected)
-
-
-def test_a_tie_between_merges_goes_to_the_earliest_point():
-    found, tied = merges(np.array([[0.0], [0.0], [1.1], [1.2], [1.3]]) + 3, "single", "euclidean")
-    assert [merge[:2] for merge in found] == [(0, 1), (2, 3), (4, 6), (5, 7)]
-    assert tied == {1}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.preprocessing import StandardScaler
-from stepnotes.clustering.scaling import mean_and_spread, z_scores
+from stepnotes.data.scaling import mean_and_spread, z_scores
 
 
 def test_z_scores_agree_with_scikit_learn_and_can_be_undone():

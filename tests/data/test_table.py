@@ -37,7 +37,7 @@ def read(first_run):
 @pytest.mark.parametrize("way", SAVED)
 def test_each_way_to_save_a_table_gives_the_same_points(read, way, keys):
     data = read(SAVED[way], f"names: name\n{keys}")
-    assert (data.points.tolist(), data.names) == (POINTS, ("Ann", "Bob", "Cy"))
+    assert (data.points.tolist(), data.given_names) == (POINTS, ("Ann", "Bob", "Cy"))
     assert [name.lower() for name in data.columns] == ["income", "score"]
 
 
@@ -114,9 +114,9 @@ def test_a_misspelled_column_gets_a_suggestion(refusal):
 
 def test_names_stay_text_and_lose_control_characters(read):
     data = read('n,$x$\n</ScRiPt><!--,1\n"\x1b[31ma\tb\x07",2\n', "names: n")
-    assert (data.names, data.columns) == (("</ScRiPt><!--", "a b"), ("$x$",))
+    assert (data.given_names, data.columns) == (("</ScRiPt><!--", "a b"), ("$x$",))
 
 
 def test_only_the_chosen_columns_are_kept_and_two_are_drawn(read):
     data = read("who,a,b,c,pay\nAnn,1,2,3,999\n", "columns: [a, b, c]\naxes: [C, a]")
-    assert (data.points.tolist(), data.names, data.axes) == ([[1, 2, 3]], None, (2, 0))
+    assert (data.points.tolist(), data.given_names, data.axes) == ([[1, 2, 3]], None, (2, 0))

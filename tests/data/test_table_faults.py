@@ -3,7 +3,7 @@
 import tracemalloc
 
 import pytest
-from stepnotes.figures.dots import remarks
+from stepnotes import Plot
 
 ODD = "name,x,y\nA,1,2\nB,3,4\nC,5,6\n"
 TOWNS = "town,x,y\nLeeds,12,7\nYork,31,45\nHull,58,16\n"
@@ -216,7 +216,7 @@ def test_ids_are_left_out_and_the_figure_names_the_rest(read, heading, ids, keys
     rows = [f"{id},{age},{score}\n" for id, (age, score) in zip(ids, CUSTOMERS, strict=False)]
     data = read(f"{heading},Age,Score\n" + "".join(rows), keys)
     assert data.points.tolist() == CUSTOMERS[: len(ids)]
-    assert remarks(data) == ["Columns used: Age and Score."]
+    assert Plot(data).remarks() == ["Columns used: Age and Score."]
 
 
 @pytest.mark.parametrize(
@@ -235,12 +235,12 @@ def test_a_measure_or_a_named_column_is_no_id(read, heading, values, keys):
     rows = "".join("{},{},{}\n".format(*point) for point in points)
     data = read(f"{heading},Age,Score\n{rows}", f"columns: {keys}")
     assert data.points.tolist() == points
-    assert remarks(data)[0] == f"Columns used: {heading}, Age and Score."
+    assert Plot(data).remarks()[0] == f"Columns used: {heading}, Age and Score."
 
 
 def test_a_long_list_of_columns_is_cut_short(read):
     table = ",".join(f"c{at}" for at in range(1, 41)) + "\n" + ",".join("7" * 40)
-    assert remarks(read(table, "columns: all"))[0].endswith("c28, c29 and 11 more.")
+    assert Plot(read(table, "columns: all")).remarks()[0].endswith("c28, c29 and 11 more.")
 
 
 @pytest.mark.parametrize("end", ["", "note"])
