@@ -1,4 +1,4 @@
-"""Record the README's pictures from the built course in site/."""
+"""Record the README's pictures from the built course and gallery in site/."""
 
 import shutil
 from io import BytesIO
@@ -49,16 +49,22 @@ def record_replay(page: Page) -> None:
     first.save(IMAGES / "replay.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
+def record_step(figure: Locator, step: int, name: str) -> None:
+    figure.get_by_role("slider").fill(str(step))
+    figure.get_by_role("slider").blur()
+    shot(figure).save(IMAGES / name, optimize=True)
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         screen = {"width": 1000, "height": 1100}
         record_replay(browser.new_page(viewport=screen))
         page = browser.new_page(viewport=screen, device_scale_factor=1.5, reduced_motion="reduce")
-        figure = first_figure(page, "four-objects.html")
-        figure.get_by_role("slider").fill("4")
-        figure.get_by_role("slider").blur()
-        shot(figure).save(IMAGES / "worked.png", optimize=True)
+        record_step(first_figure(page, "four-objects.html"), 4, "worked.png")
+        figure = first_figure(page, "gallery/gradient-descent.html")
+        figure.get_by_role("radio", name="0.17").check()
+        record_step(figure, 4, "descent.png")
 
 
 if __name__ == "__main__":

@@ -37,6 +37,19 @@ def test_the_settings_of_the_publishing_page_build(build):
     assert "ℝ" in (site / "index.html").read_text("utf-8")
 
 
+def test_the_first_algorithm_of_the_manual_builds(build):
+    page = ROOT / "docs" / "algorithms.md"
+    files = {"algorithms/sorting.py": "python", "site.yml": "yaml", "index.md": "md"}
+    site = build({name: fences(page, language)[0] for name, language in files.items()})
+    # 5 2 9 1 6 → 1 2 9 5 6 → 1 2 5 9 6 → 1 2 5 6 9
+    assert "It takes 3 swaps." in (site / "index.html").read_text("utf-8")
+
+
+def test_the_readme_shows_the_gallerys_own_code():
+    code = (ROOT / "docs/gallery/algorithms/descent.py").read_text("utf-8")
+    assert fences(ROOT / "README.md", "python") == [code]
+
+
 def test_the_tutorial_works_from_an_empty_folder(stepnotes, tmp_path):
     commands = [line for fence in fences(TUTORIAL, "sh") for line in fence.splitlines()]
     new, *rest = (shlex.split(line)[1:] for line in commands if line.startswith("stepnotes"))
@@ -56,6 +69,6 @@ def test_the_tutorial_works_from_an_empty_folder(stepnotes, tmp_path):
 
 def test_the_links_between_the_pages_of_the_manual_work(build):
     linked = [ROOT / "LICENSE", ROOT / "content/data/README.txt", *ROOT.glob("docs/images/*")]
-    linked += ROOT.glob("templates/fonts/*.[mt]*")
+    linked += [*ROOT.glob("templates/fonts/*.[mt]*"), *ROOT.glob("docs/gallery/algorithms/*.py")]
     site = build({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in PAGES + linked})
     assert (site / "docs" / "tutorial.html").is_file()
