@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from authors import descent, panels
 from commands import course, growth, large, small, trace
 from contenders import versions
 from features import features
@@ -16,7 +17,12 @@ from pages import reload, search, stepping, weight
 
 SECTIONS = {
     section.__name__: section
-    for section in (small, large, growth, course, reload, trace, weight, stepping, features, search)
+    for sections in (
+        (small, large, growth, course, reload, trace),
+        (weight, stepping, search),
+        (features, descent, panels),
+    )
+    for section in sections
 }
 
 
