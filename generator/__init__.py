@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .film.plot import Plot
     from .film.step import Plain, Step
     from .film.table import Table
-    from .formatting import number
+    from .value import number
 
 # Each is imported on first use, so that a site without figures never loads NumPy.
 _MODULES = {
@@ -36,7 +36,7 @@ _MODULES = {
     "Cells": "film.cells",
     "Data": "data.points",
     "Graph": "film.graph",
-    "number": "formatting",
+    "number": "value",
     "Picture": "film.picture",
     "Plain": "film.step",
     "Plot": "film.plot",

@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from numbers import Integral, Real
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from . import formatting
 
@@ -25,6 +25,7 @@ class Value:
     number: float | None = None  # at full precision
     parts: tuple["Value", ...] = ()  # a point's coordinates, a set's members, a series' items
     is_ordered: bool = False
+    is_collection: bool = False  # a list or a set, whose length is part of an answer
 
 
 # A field is worked out when it is asked for. It gives a value, more fields, or the reason why it
@@ -33,10 +34,11 @@ Fields = dict[str, Callable[[], "Value | Fields | str"]]
 
 
 class Items(TypedDict):
-    """The coordinates of a point, in order, or the members of a set, in any."""
+    """The coordinates of a point or the items of a list, in order, or a set's members, in any."""
 
-    items: list["Expected"]
+    items: Sequence["Expected"]
     ordered: bool
+    list: NotRequired[bool]
 
 
 Expected = str | formatting.Accepted | Items  # as templates/js/judge.js reads it
@@ -46,9 +48,18 @@ def expected(value: Value) -> Expected:
     """Return what a reader must type to give this value."""
     if value.number is not None:
         return formatting.accepted(value.number)
-    if value.parts:
-        return {"items": list(map(expected, value.parts)), "ordered": value.is_ordered}
-    return value.text
+    if not value.parts and not value.is_collection:
+        return value.text
+    items: Items = {"items": list(map(expected, value.parts)), "ordered": value.is_ordered}
+    return {**items, "list": True} if value.is_collection and value.is_ordered else items
+
+
+def number(given: object) -> str:
+    """Return a number as pages write it, 3.67 or 0.0047, or a vector as (3, 0.27)."""
+    given = given.tolist() if hasattr(given, "tolist") else given
+    if isinstance(given, list | tuple):
+        return f"({', '.join(map(number, given))})"
+    return value_of(given).text
 
 
 def value_of(given: object) -> Value:
@@ -88,12 +99,13 @@ def value_of(given: object) -> Value:
 def _in_order(items: list[Value]) -> Value:
     """Return "1, 2, 3", with brackets around the rows of a list of lists."""
     if not items:
-        return word("none")
+        return replace(word("none"), is_ordered=True, is_collection=True)
     texts, texs = [item.text for item in items], [item.tex for item in items]
     for at, item in enumerate(items):
         if item.parts and item.text[0] not in "({":
             texts[at], texs[at] = f"[{item.text}]", f"[{item.tex}]"
-    return Value(", ".join(texts), r",\ ".join(texs), parts=tuple(items), is_ordered=True)
+    text, tex = ", ".join(texts), r",\ ".join(texs)
+    return Value(text, tex, parts=tuple(items), is_ordered=True, is_collection=True)
 
 
 def numeral(text: str, value: float | None = None) -> Value:
@@ -132,7 +144,7 @@ def in_braces(members: Iterable[Value]) -> Value:
     """Return "{A, B}"."""
     items = list(members)
     text, tex = ", ".join(item.text for item in items), ", ".join(item.tex for item in items)
-    return Value(f"{{{text}}}", rf"\{{{tex}\}}", parts=tuple(items))
+    return Value(f"{{{text}}}", rf"\{{{tex}\}}", parts=tuple(items), is_collection=True)
 
 
 def series(values: Iterable[Value]) -> Value:

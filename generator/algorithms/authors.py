@@ -1,5 +1,6 @@
 """Running an author's Python files, and reporting what goes wrong in them at their own lines."""
 
+import ast
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ from ..files import read_text
 from ..film.picture import find_picture
 from . import BUILT_IN
 from .definition import Algorithm, defined_in
+from .lost_steps import refuse_lost_steps
 from .run import Context
 
 MAX_SECONDS = 20
@@ -70,7 +72,9 @@ def _run_file(file: Path, package: str) -> ModuleType:
     module.__file__, module.__package__ = str(file.absolute()), package
     sys.modules[module.__name__] = module
     _imported.update((package, module.__name__))
-    exec(compile(read_text(file, 5), str(file), "exec", dont_inherit=True), vars(module))
+    tree = ast.parse(read_text(file, 5), str(file))
+    refuse_lost_steps(tree, file)
+    exec(compile(tree, str(file), "exec", dont_inherit=True), vars(module))
     return module
 
 

@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from copy import deepcopy
 from functools import cached_property, update_wrapper
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Annotated, Any, get_type_hints, overload
+from typing import TYPE_CHECKING, Annotated, Any, cast, get_type_hints, overload
 
 import numpy as np
 from msgspec import Meta
@@ -32,6 +33,7 @@ DATA_KEYS = get_type_hints(DataKeys, include_extras=True)
 _READY = (Data, np.random.Generator)  # from Python, these may be given as they are
 _SEED = Annotated[int, Meta(ge=0)]
 _VARIANTS = Annotated[int, Meta(ge=1, le=MAX_VARIANTS)]
+_running: ContextVar["Algorithm | None"] = ContextVar("running", default=None)
 
 
 class Algorithm:
@@ -59,6 +61,8 @@ class Algorithm:
     def __call__(self, *arguments: Any, **keys: Any) -> "Replay":
         from .replay import call
 
+        if self is _running.get():  # a recursion, which adds steps to the run that is under way
+            return cast("Replay", self.function(*arguments, **keys))
         return call(self, arguments, keys)
 
     @cached_property
@@ -105,6 +109,7 @@ class Algorithm:
             name: self._argument(each, layer, context) for name, each in self.parameters.items()
         }
         with self.guard(context):
+            token = _running.set(self)
             try:
                 outcome = self.function(**arguments)
                 if isinstance(outcome, Run):
@@ -113,6 +118,8 @@ class Algorithm:
                 return SteppedRun(self, outcome, data, context)
             except Refusal as refusal:
                 raise context.at(*refusal.keys).error(refusal.what, refusal.fix) from None
+            finally:
+                _running.reset(token)
 
     def _argument(self, parameter: inspect.Parameter, layer: Layer, context: Context) -> object:
         if parameter.annotation is Context:

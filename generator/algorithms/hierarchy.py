@@ -73,7 +73,8 @@ def hierarchy(
             plot.line(tree_links[:done], of_merges)
         elif done:
             plot.line(links[done - 1], of_merges[-1], faded=linkage == "average", key=done)
-        tree = Plot(x=leaves, labels=("", f"Height of each merge, {linkage} linkage"))
+        alt = f"Dendrogram with {done} of its {n - 1} merges"
+        tree = Plot(x=leaves, labels=("", f"Height of each merge, {linkage} linkage"), alt=alt)
         return plot.points(data.points, colors), tree.line(branches[:done], of_merges)
 
     def called(cluster: int) -> str:
@@ -142,9 +143,8 @@ def merges(apart: Floats, linkage: Linkage, slack: float) -> Iterator[Merge]:
         a, b = divmod(int(nearest[0]), n)
         first, second = sorted((names[a], names[b]))
         size = int(sizes[a] + sizes[b])
-        yield Merge(
-            first, second, float(apart[a, b]), size, len(nearest) > 2
-        )  # each is there twice
+        is_tie = len(nearest) > 2  # each pair is there twice
+        yield Merge(first, second, float(apart[a, b]), size, is_tie)
         others = np.flatnonzero(np.isfinite(apart[a] + apart[b]))
         to_a, to_b = apart[a, others] ** power, apart[b, others] ** power
         of_a, of_b, of_pair, of_gap = _weights(linkage, sizes[a], sizes[b], sizes[others])

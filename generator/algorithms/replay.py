@@ -36,6 +36,9 @@ class Replay:
         """The last value given under each name: what `{{ id.name }}` shows in a note."""
         return self.run.values if isinstance(self.run, SteppedRun) else _Lazy(self.run.fields())
 
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self.steps)
+
     def save(self, path: str | PathLike[str], step: int | None = None) -> None:
         """Write the player as one .html file that works offline, opened at `step`."""
         if Path(path).suffix.lower() not in (".html", ".htm"):

@@ -55,6 +55,8 @@ class SteppedRun(Run):
 
     def _check(self, step: object, at: Location) -> None:
         lines = len(self._algorithm.code)
+        if isinstance(step, Generator):
+            raise self._error(at, "this yields a whole generator", 'write "yield from"')
         if not isinstance(step, Step):
             what = f"this yields {type(step).__name__}, not a step"
             raise self._error(at, what, 'yield Step("What happens.", panel)')
@@ -96,12 +98,12 @@ class SteppedRun(Run):
 
     def _with_chart(self, name: str) -> list[Step]:
         values = [float(step.values[name]) for step in self.steps if name in step.values]  # type: ignore[arg-type]
-        short = name.replace("_", " ")
-        title = short if len(short) == 1 else short[0].upper() + short[1:]
+        words = name.replace("_", " ")
+        title = words if len(words) == 1 else words[0].upper() + words[1:]
         steps, reached = [], 0
         for step in map(copy, self.steps):
             reached += name in step.values
-            step.panels = (*step.panels, Curve(title, values, reached, short))
+            step.panels = (*step.panels, Curve(title, values, reached))
             steps.append(step)
         return steps
 

@@ -24,8 +24,8 @@ from .sliding import tiles_of
 # In pixels, as panels.css sets them.
 _VALUE_SIZE, _POINTER_SIZE, _INDEX_SIZE = 14, 12, 11
 _LEAST_WIDTH = 28
-_COLUMN_WIDTH = 440  # a longer array takes the figure's whole width
-_STILL_WIDTH = 560  # and past two rows of a still, that of the page
+_COLUMN_WIDTH = 380  # a longer array takes the figure's whole width
+_STILL_WIDTH = 280  # and one that would wrap in a still, that of the page
 _LONGEST_VALUE = 20
 _MOST_DESCRIBED = 24
 
@@ -37,7 +37,7 @@ class Cells(Panel):
     active, faded: the indexes of the cells to light up, and of those to dim.
     pointers: names to write under cells, as in {"low": 0, "high": 6}. One may lie just outside
         the array, at −1 or at its length. One at None is not drawn.
-    group: a color of the theme (0, 1, …, or None), for all cells or for each.
+    group: a color of the theme (0, 1, …, or None), for all cells, for each, or as {index: group}.
     title: a heading above it.
     """
 

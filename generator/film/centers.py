@@ -24,6 +24,7 @@ class Centers(Mark):
     layer: ClassVar[int] = 2
     xy: Floats
     key: Hashable = None
+    is_rough: bool = False  # in whole units, with its names on one side: far fewer bytes
 
     def extent(self) -> Floats:
         return self.xy
@@ -40,11 +41,11 @@ class Centers(Mark):
         waiting = [translate(*ground.axes.place_centers(xy).tolist()) + UNSEEN for xy in firsts]
         # A hollow center lets the point under it show. In a crowd only a solid one stands out.
         kind = "centers hollow" if ground.has_few_points else "centers"
-        layers: dict[tuple[bytes, int], tuple[Node, list[Box]]] = {}
+        layers: dict[tuple[bytes, int, bool], tuple[Node, list[Box]]] = {}
         steps = []
         for mark, taken in zip(marks, ground.taken, strict=True):
-            if (key := (mark.xy.tobytes(), len(taken))) not in layers:
-                styles, boxes = _styles(mark.xy, ground.axes, taken, most <= MOST_NAMED)
+            if (key := (mark.xy.tobytes(), len(taken), mark.is_rough)) not in layers:
+                styles, boxes = _styles(mark, ground.axes, taken, most <= MOST_NAMED)
                 each = Each((*styles, *waiting[len(styles) :]))
                 layers[key] = Node("g", {"class": kind, "style": each}, symbols), boxes
             steps.append(layers[key][0])
@@ -59,11 +60,12 @@ def _symbol(index: int, is_named: bool) -> Node:
 
 
 def _styles(
-    centers: Floats, axes: Axes, taken: Sequence[Box], are_named: bool
+    centers: Centers, axes: Axes, taken: Sequence[Box], are_named: bool
 ) -> tuple[list[str], list[Box]]:
     """Return CSS that puts each center in its place and its name clear, and the room they take."""
-    places = axes.place_centers(centers).tolist()
-    if not are_named:
+    exact = axes.place_centers(centers.xy)
+    places = (exact.round() if centers.is_rough else exact).tolist()
+    if centers.is_rough or not are_named:
         return [translate(*place) for place in places], []
     boxes = [square(place, RING * 0.7) for place in places]
     styles = []

@@ -50,7 +50,7 @@ class Curve(Panel):
     name: str
     values: Sequence[float]
     reached: int  # how many of them are known by now
-    short_name: str = ""  # for where runs are compared
+    short_name: str = ""  # where runs are compared, only its reading is shown, under this name
     is_aside = True
 
     @property
@@ -59,7 +59,7 @@ class Curve(Panel):
 
     @property
     def reading(self) -> str:
-        return self._now and f"{self.short_name or self.name} {self._now}"
+        return self._now and self.short_name and f"{self.short_name} {self._now}"
 
     def description(self) -> str:
         first, last = number(self.values[0]), number(self.values[-1])
@@ -68,9 +68,13 @@ class Curve(Panel):
     @classmethod
     def drawn(cls, panels: Sequence[Self], staging: Staging) -> Sequence[Node]:
         first, values = panels[0], panels[0].values
-        bottom = 128 if max(values) > min(values) else TOP
-        left, ys, axis = value_axis(values, bottom)
-        places = np.column_stack([np.linspace(left + 10, WIDTH - 10, len(values)), ys])
+        # Compared runs share both scales.
+        every = [values, *(run[0].values for run in staging.beside if isinstance(run[0], Curve))]
+        reach = [value for each in every for value in each]
+        bottom = 128 if max(reach) > min(reach) else TOP
+        left, ys, axis = value_axis(values, bottom, reach)
+        xs = np.linspace(left + 10, WIDTH - 10, max(map(len, every)))
+        places = np.column_stack([xs[: len(values)], ys])
         lengths = [0.0, *np.hypot(*np.diff(places, axis=0).T).cumsum().tolist()]
         line, rules = shared(node("path", d=path(places.tolist()))), shared(*axis)
         ahead = node("g", line, class_="curve ahead")

@@ -45,13 +45,14 @@ def _column(
     printed: Sequence[int],
     every: Sequence[Sequence[Step]],
 ) -> Column:
-    """Return a run's panels under its label, and its chart as only the number that it reads."""
+    """Return a run's panels under its label, with its chart or else the number that it reads."""
     last = len(steps) - 1
     drawn = columns_of(steps, [min(index, last) for index in printed], beside=every)
+    is_charted = any(isinstance(it, Curve) and not it.short_name for it in steps[-1].panels)
     nodes = []
     for index, step in enumerate(steps):
         readings = [panel.reading for panel in step.panels if isinstance(panel, Curve)]
-        panels = [column.nodes[index] for column in drawn if not column.is_aside]
+        panels = [column.nodes[index] for column in drawn if is_charted or not column.is_aside]
         top = heading(label, readings[0] if readings else "")
         nodes.append(node("div", top, *panels, class_="compared", role="group", aria_label=label))
     return Column([nodes[min(index, last)] for index in range(count)])

@@ -123,7 +123,7 @@ def assembled(
     code: Sequence[Node] | None = None,
 ) -> Film:
     """Return the film of drawn steps. `runs` lists the steps of each run by their indexes."""
-    tracks = Tracks(show.opening)
+    tracks = Tracks(show.opening, own=len(runs[0]))
     tracks.add("title.text", [step.title for step in told])
     tracks.add("caption.html", [str(step.caption) for step in told])
     main = [column.nodes for column in columns if not column.is_aside]

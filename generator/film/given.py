@@ -1,6 +1,6 @@
 """Checking what an author hands to a panel. Each function returns a copy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 
 import numpy as np
@@ -32,7 +32,10 @@ def numbers(given: ArrayLike, name: str) -> Floats:
 
 
 def groups(given: Group | Iterable[Group], count: int, name: str) -> Groups:
-    """Return a group for each of `count` items, from one for all or one for each."""
+    """Return a group for each of `count` items, from one for all, one for each, or some by index."""
+    if isinstance(given, Mapping):
+        mask(list(given), count, "group")
+        given = [given.get(at, given.get(at - count)) for at in range(count)]
     if not isinstance(given, np.ndarray):
         listed = list(given) if isinstance(given, Iterable) else [given] * count
         given = np.array([-1 if each is None else each for each in listed])
@@ -40,7 +43,8 @@ def groups(given: Group | Iterable[Group], count: int, name: str) -> Groups:
         raise ValueError(f"there are {given.size} groups for {count} {name}; give one for each")
     is_whole = given.dtype.kind in "biu" or (given.dtype.kind == "f" and not (given % 1).any())
     if count and not (is_whole and given.min() >= -1 and given.max() < 2**15):
-        raise ValueError("a group is no whole number from 0; use 0, 1, …, or None for gray")
+        odd = next((each for each in given.tolist() if each not in range(-1, 2**15)), None)
+        raise ValueError(f"a group cannot be {odd!r}; number them 0, 1, …, with None for gray")
     return given.astype(np.int16)
 
 

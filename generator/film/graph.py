@@ -36,7 +36,7 @@ class Chosen:
 class Graph(Panel):
     """Nodes and edges, in one layout for all steps. A node is a number, a string or a tuple.
 
-    edges: each is (a, b) or (a, b, weight).
+    edges: each is (a, b) or (a, b, weight); or neighbors, as {a: [b, c]} or {a: {b: weight}}.
     places: (x, y) for every node, with y upward. Without them a tree is laid out in levels,
         and any other graph on a circle.
     labels: a few words beside some nodes, as in {"A": 0, "B": math.inf}.
@@ -66,14 +66,15 @@ class Graph(Panel):
     ) -> None:
         self.directed, self.title = bool(directed), str(title)
         self.edges: dict[Edge, str] = {}  # with their weights
-        for edge in listed(edges, "edges"):
+        for edge in _edges(edges):
             self._add(edge)
         self.places = {each: _place(each, xy) for each, xy in _by_node(places, "places").items()}
         owners: dict[complex, Hashable] = {}
         for each, place in self.places.items():
             if (other := owners.setdefault(place, each)) != each:
                 raise ValueError(f"the nodes {other!r} and {each!r} have one place; move one")
-        lone = map(_node, listed(list(nodes) if isinstance(nodes, Mapping) else nodes, "nodes"))
+        lone = listed(list(nodes) if isinstance(nodes, Mapping) else nodes, "nodes")
+        lone = list(map(_node, [*lone, *(edges if isinstance(edges, Mapping) else ())]))
         known = dict.fromkeys([*lone, *(end for edge in self.edges for end in edge), *self.places])
         self.names = {each: shorten(text_of(each, "nodes"), _LONGEST_NAME) for each in known}
         if places is not None and (missing := [it for it in known if it not in self.places]):
@@ -197,6 +198,23 @@ def _by_node(values: object, name: str) -> dict[Hashable, Any]:
     if isinstance(values, Mapping):
         return {_node(each): value for each, value in values.items()}
     return {} if values is None else dict(enumerate(listed(values, name)))
+
+
+def _edges(given: object) -> list[Any]:
+    if not isinstance(given, Mapping):
+        return listed(given, "edges")
+    edges: list[tuple[object, ...]] = []
+    for a, neighbors in given.items():
+        if isinstance(neighbors, Mapping):
+            edges += ((a, b, weight) for b, weight in neighbors.items())
+        else:  # in {a: [(b, weight)]}, a pair that is no node holds a weight
+            ends = listed(neighbors, "a node's neighbors")
+            edges += ((a, *b) if _is_weighted(b, given) else (a, b) for b in ends)
+    return list(edges)
+
+
+def _is_weighted(end: object, nodes: Mapping[Any, Any]) -> bool:
+    return isinstance(end, tuple | list) and not any(isinstance(each, tuple) for each in nodes)
 
 
 def _place(each: Hashable, xy: Any) -> complex:

@@ -1,5 +1,6 @@
 """Films and problems as HTML. Each returns one view of a figure."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,7 +13,7 @@ from .practice import tasks_of
 from .scene import Canvas
 from .step import Step
 
-# A worksheet repeats a question a multiple of this many times, so as not to tell when to stop.
+# A worksheet repeats its questions a multiple of this many times, so as not to tell when to stop.
 _REPEATS = 4
 
 
@@ -62,9 +63,10 @@ def _view(film: Film, key: str, problem: Problem | None, words: Words, live: boo
 
 def _sheet(problem: Problem, words: Words) -> dict[str, object]:
     html = partial(as_html, words=words, origin=None)
-    questions = [(html(ask.question), ask.options, ask.answer.text) for ask in problem.asks]
-    rows = [(question, options) for question, options, _ in questions]
-    is_repeated = len(set(rows)) == 1 and len(rows) > 1
+    questions = [(html(ask.question), ask.options) for ask in problem.asks]
+    answers = [ask.answer.text for ask in problem.asks]
+    period = _period(questions)
+    rounds = [answers[at : at + period] for at in range(0, len(answers), period)]
     columns = columns_of([Step("", *problem.panels)], printed=[0])
     return {
         "label": "",
@@ -73,7 +75,16 @@ def _sheet(problem: Problem, words: Words) -> dict[str, object]:
         "is_wide": any(panel.shape == "wide" for panel in problem.panels),
         "remarks": [remark for panel in problem.panels for remark in panel.remarks()],
         "tables": problem.tables,
-        "questions": rows[:1] if is_repeated else rows,
-        "repeats": -(-len(rows) // _REPEATS) * _REPEATS if is_repeated else 0,
-        "answers": [(question, answer) for question, _, answer in questions],
+        "questions": questions[:period],
+        "repeats": math.ceil(len(rounds) / _REPEATS) * _REPEATS if rounds[1:] else 0,
+        "answers": rounds,
     }
+
+
+def _period(questions: Sequence[object]) -> int:
+    """Return after how many questions they repeat, or their number if they do not."""
+    count = len(questions)
+    return next(
+        (n for n in range(1, count) if questions[n:] == questions[:-n] and count >= 2 * n),
+        count or 1,
+    )

@@ -22,7 +22,7 @@ from .panel import Panel, Shape, Staging
 from .plotting import draw_plots
 from .points import MOST_DRAWN, MOST_NAMED, Points, drawn_indexes, looks_of
 from .scene import Node
-from .shapes import Arrow, Bars, Ellipse, Label, Lines
+from .shapes import Arrow, Bars, Boundary, Ellipse, Label, Lines
 
 Range = tuple[float, float] | Sequence[str] | None
 _MOST_DESCRIBED = 6
@@ -40,6 +40,7 @@ class Plot(Panel):
     labels: the titles of the two axes.
     equal: the same scale on both axes, so that circles are round. With `data` it always is.
     title: a heading above the plot.
+    alt: what screen readers say, in place of a list of the marks.
 
     `group` picks a color of the theme: 0, 1, …, or −1 or None for gray. Marks glide from one step
     to the next, matched by their kind and order, or by `key`.
@@ -54,6 +55,7 @@ class Plot(Panel):
         equal: bool = False,
         *,
         title: str = "",
+        alt: str = "",
     ) -> None:
         if data is not None and not isinstance(data, Data):
             raise ValueError("Plot takes a fence's Data; draw other points with Plot().points(xy)")
@@ -62,6 +64,7 @@ class Plot(Panel):
         self.data, self.title, self.equal = data, str(title), bool(equal or data)
         self.ranges = (_range(x, "x"), _range(y, "y"))
         self.labels = labels and (str(labels[0]), str(labels[1]))
+        self.alt = str(alt)
         self.marks: list[Mark] = []
 
     def points(
@@ -136,6 +139,26 @@ class Plot(Panel):
         rows = self._rows(many.reshape(-1, many.shape[-1]) if many.ndim == 3 else corners, "line")
         lines = rows.reshape(len(many), -1 if len(rows) else 0, rows.shape[1])
         return self.add(Lines(lines, given.groups(group, len(lines), "lines"), bool(faded), key))
+
+    def boundary(
+        self,
+        normal: ArrayLike,
+        offset: float = 0,
+        group: Group = None,
+        *,
+        sides: tuple[Group, Group] | None = None,
+        key: Hashable = None,
+    ) -> Self:
+        """Add the endless line on which normal · (x, y) + offset is 0. It leaves the axes alone.
+
+        sides: a group to tint the side below 0 with, and one for the side above.
+        """
+        row = np.append(given.numbers(normal, "normal"), given.numbers(offset, "offset"))
+        if len(row) != 3 or (self.data and self.data.points.shape[1] != 2):
+            raise ValueError("a boundary lies in a plane; give two weights and one offset")
+        row[:2] = row[list(self.data.axes)] if self.data else row[:2]
+        tints = given.groups(sides, 2, "sides").tolist() if sides else []
+        return self.add(Boundary(row[:2], float(row[2]), _one_group(group), tints, key))
 
     def arrow(
         self, start: ArrayLike, end: ArrayLike, group: Group = None, *, key: Hashable = None
@@ -244,6 +267,8 @@ class Plot(Panel):
         return plot
 
     def description(self) -> str:
+        if self.alt:
+            return self.alt
         said = [words for mark in self.marks[:100] if (words := mark.description())]
         if len(said) > _MOST_DESCRIBED:
             said[_MOST_DESCRIBED - 1 :] = [f"{len(self.marks) - _MOST_DESCRIBED + 1} more marks"]

@@ -1,4 +1,4 @@
-"""Lines, arrows, ellipses, bars and words in a plot."""
+"""Lines, arrows, boundaries, ellipses, bars and words in a plot."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..data.points import Floats
 from ..formatting import count, number, point
-from .axes import Axes
+from .axes import WIDTH, Axes
 from .given import Groups, Mask
 from .labels import ABOVE, DOT, find_room, is_clear, is_inside, label_at
 from .mark import Ground, Mark
@@ -141,6 +141,39 @@ class Arrow(Mark):
                 node("g", node("path", d=d, data_c=mark.group + 1), class_="strokes arrow")
             )
         return steps
+
+
+@dataclass(frozen=True, eq=False)
+class Boundary(Mark):
+    layer: ClassVar[int] = -1  # so it is cut at the axes
+    normal: Floats
+    offset: float
+    group: int
+    sides: Sequence[int]  # the groups that tint them, if any
+    key: Hashable = None
+
+    def description(self) -> str:
+        said = f"a boundary with the normal {_written(self.normal)}, offset {number(self.offset)}"
+        return said if self.normal.any() else ""
+
+    @classmethod
+    def drawn(cls, marks: Sequence[Self], ground: Ground) -> Sequence[Node]:
+        return [mark._drawn(ground.axes) for mark in marks]
+
+    def _drawn(self, axes: Axes) -> Node:
+        across = self.normal / axes.zoom * (1, -1)  # the normal in the drawing
+        if not (length := float(np.hypot(*across))):
+            return node("g")
+        across, reach = across / length, WIDTH + axes.height
+        away = np.clip((self.normal @ axes.middle + self.offset) / length, -reach, reach)
+        nearest = axes.place(axes.middle) - away * across
+        ends = nearest + np.outer((-reach, reach), (-across[1], across[0]))
+        tints = [
+            node("path", d=path([*ends, *(ends[::-1] + way * 2 * reach * across)]), data_c=at + 1)
+            for way, at in zip((-1, 1), self.sides, strict=False)
+        ]
+        line = node("path", d=path(ends), data_c=self.group + 1)
+        return node("g", node("g", *tints, class_="sides"), node("g", line, class_="strokes"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,7 +53,7 @@ class Step:
                 f"{marks:,} marks in one step are past the limit of {MAX_MARKS:,}; draw fewer"
             )
         if line is not None and not (hasattr(line, "__index__") and line >= 1):
-            raise ValueError(f"line cannot be {line!r}; count the lines of code from 1")
+            raise ValueError(f"line cannot be {line!r}; give one line's number, counted from 1")
         self.caption, self.title, self.line = caption, str(title), line
         self.panels = tuple(panel.snapshot() for panel in panels)
         self.values = _copied(values) if values else {}

@@ -18,9 +18,12 @@ Frame = dict[str, str | Sequence[str] | None]
 
 
 class Tracks:
-    def __init__(self, opening: int) -> None:
-        """`opening` is the step that the scenes show before any script runs."""
-        self._opening = opening
+    def __init__(self, opening: int, own: int | None = None) -> None:
+        """`opening` is the step that the scenes show before any script runs.
+
+        The steps after the first `own` are of other runs, which each set out from step 0.
+        """
+        self._opening, self._own = opening, own
         self._tracks: dict[str, Sequence[Change]] = {}
         self._parts = 0
 
@@ -38,7 +41,7 @@ class Tracks:
 
     def merged(self, steps: Sequence[Node | None]) -> Node:
         """Return one element for what it is at each step, which is None where it is absent."""
-        nodes = _filled(steps)
+        nodes = _filled(steps, self._own)
         shown, forms = nodes[self._opening], list(dict.fromkeys(nodes))
         changes: dict[str, Sequence[Change]] = {}
         if None in steps:
@@ -75,10 +78,10 @@ def _for_script(value: Change) -> str | Sequence[str] | None:
     return value
 
 
-def _filled(steps: Sequence[Node | None]) -> list[Node]:
+def _filled(steps: Sequence[Node | None], own: int | None) -> list[Node]:
     """Return the nodes with each gap filled: what is absent stays as it last was, unseen."""
-    last = next(filter(None, steps))
-    return [last := each or last for each in steps]
+    first = last = next(filter(None, steps))
+    return [last := each or (first if at == own else last) for at, each in enumerate(steps)]
 
 
 def _text_changes(nodes: Sequence[Node]) -> dict[str, Sequence[Change]]:

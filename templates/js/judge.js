@@ -8,13 +8,15 @@
  * @property {number[]} [close] Roundings that are too coarse.
  * @property {string} [unit] If the author gave one.
  */
-/** @typedef {string | Accepted | {items: Answer[], ordered: boolean}} Answer */
+/** @typedef {{items: Answer[], ordered: boolean, list?: boolean}} Items A point or a list if ordered, else a set. */
+/** @typedef {string | Accepted | Items} Answer */
 /** @typedef {"right" | "close" | "wrong" | "unclear"} Outcome */
 
 /** @type {Outcome[]} */
 const OUTCOMES = ["right", "close", "wrong", "unclear"];
 const LONGEST_ANSWER = 500;
 const PLURALS = [["", "s"], ["", "es"], ["y", "ies"], ["um", "a"], ["is", "es"], ["us", "i"], ["ix", "ices"], ["ex", "ices"]];
+const NOTHING = /^(none|nothing|(the )?empty( set| list)?|[∅ø]|\{ ?\}|\[ ?\]|\( ?\))$/;
 // Each is tried in turn, since a comma may also mark decimals, and a slash may also divide.
 const SEPARATORS = [/^[;|]/, /^(, and |, | and | & )/, /^(, and |,| and | & )/, /^ and /, /^,? /, /^\//];
 
@@ -45,6 +47,7 @@ function tidy(text) {
     .replaceAll("**", "^")
     .replace(/[÷⁄]/g, "/")
     .replace(/[‘’]/g, "'")
+    .replace(/\\?\b(inf|infty|infinity|oo)\b/g, "∞")
     .replace(/\s+/g, " ")
     .trim()
     .replace(/(?<=.) ?[.。]$/, "");
@@ -84,7 +87,7 @@ function essence(text) {
 function judgeWords(typed, answer) {
   const wanted = essence(tidy(answer));
   if ([typed, unnamed(typed)].some((each) => isSameWord(essence(each), wanted))) return "right";
-  return /[\p{L}\p{N}]/u.test(typed) || !/[\p{L}\p{N}]/u.test(wanted) ? "wrong" : "unclear";
+  return /[\p{L}\p{N}∞]/u.test(typed) || !/[\p{L}\p{N}∞]/u.test(wanted) ? "wrong" : "unclear";
 }
 
 /** @type {(typed: string, answer: Accepted) => Outcome} */
@@ -96,6 +99,7 @@ function judgeNumber(typed, { values, tolerance, within, close = [], unit: wante
     if (isAmong(values) || (within && within[0] <= value && value <= within[1])) return "right";
     return isAmong(close) && !endsInZero ? "close" : "wrong";
   }
+  if (/^-?∞$/.test(unnamed(typed))) return "wrong";
   // In "7/3 ≈ 2.3" one side may be coarse, but none may be wrong.
   const sides = unnamed(typed).split(/ ?[=≈] ?/).map((side) => best(readNumbers(side).map(outcome)));
   return worst(sides) === "close" ? best(sides) : worst(sides);
@@ -124,10 +128,12 @@ function split(text, separator) {
 /** @type {(answer: Answer) => Answer[]} */
 const leaves = (answer) => (typeof answer === "object" && "items" in answer ? answer.items.flatMap(leaves) : [answer]);
 
-/** @type {(typed: string, answer: {items: Answer[], ordered: boolean}) => Outcome} */
+/** @type {(typed: string, answer: Items) => Outcome} */
 function judgeItems(typed, answer) {
   const { items, ordered } = answer;
+  const isPoint = ordered && !answer.list;
   const text = unnamed(typed).replace(/([)}]) ?([({])/g, "$1, $2");
+  if (NOTHING.test(text) && !isPoint && !items.includes(text)) return items.length ? "wrong" : "right";
   const isWrapped = /^[({[].*[)}\]]$/.test(text) && split(text, /^[^({[]/).join("") === text;
   const lists = (isWrapped ? [text.slice(1, -1), text] : [text]).flatMap((inside) => [
     ...SEPARATORS.map((separator) => split(inside, separator)),
@@ -137,13 +143,13 @@ function judgeItems(typed, answer) {
   const outcomes = [...fitting.values()].map((list) => (ordered ? inOrder(list, items) : inAnyOrder(list, items)));
 
   const all = leaves(answer);
-  const isNumeric = all.every((leaf) => typeof leaf !== "string");
-  const isPoints = items.every((item) => typeof item === "object" && "items" in item && item.ordered);
+  const isNumeric = all.length > 0 && all.every((leaf) => typeof leaf !== "string");
+  const isPoints = items.length > 0 && items.every((item) => typeof item === "object" && "items" in item && item.ordered);
   const flat = split(text, /^[,;]/);
   if (isPoints && flat.length === all.length) outcomes.push(inOrder(flat, all)); // without brackets
-  if (outcomes.length) return best(outcomes);
-  // A set with too few or too many members is wrong. A point of another size is a misunderstanding.
-  return ordered || !(isNumeric ? /\d/ : /[\p{L}\p{N}]/u).test(text) ? "unclear" : "wrong";
+  if (items.length && outcomes.length) return best(outcomes);
+  // A set or a list with too few or too many members is wrong. A point of another size is a misunderstanding.
+  return isPoint || !(isNumeric ? /\d/ : /[\p{L}\p{N}]/u).test(text) ? "unclear" : "wrong";
 }
 
 /** @type {(pieces: string[], items: Answer[]) => Outcome} */
@@ -197,5 +203,6 @@ function advice(outcome, answer) {
   }
   if (typeof answer === "string") return "That was not understood. Type a word.";
   if (!("items" in answer)) return "That was not understood. Type a number or a fraction.";
+  if (answer.list) return "That was not understood. Put commas between the items.";
   return "That was not understood. Put commas between the parts, and brackets around each point or cluster.";
 }

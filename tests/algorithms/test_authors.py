@@ -9,6 +9,7 @@ from textwrap import dedent
 
 import numpy as np
 import pytest
+from stepnotes import number
 from stepnotes.algorithms import authors
 from stepnotes.edition import Edition
 from stepnotes.errors import AuthorError
@@ -279,7 +280,8 @@ def test_a_worksheet_is_refused_if_the_site_solves_every_problem(copy):
 
 def test_a_worksheet_hides_how_many_steps_there_are_and_what_an_answer_draws_on(copy):
     sheets = [fence("count-up", f"to: {to}\npractice: true") for to in (5, 7)]
-    assert [copy(COUNT, each, answers=False, variant=1).count("<li>") for each in sheets] == [8, 8]
+    rows = [copy(COUNT, each, answers=False, variant=1).count('scope="row"') for each in sheets]
+    assert rows == [8, 8]
     note = fence("count-up", "to: 95\nby: 31") + "To {{ x.to }}: {{ x.at }}.\n\n"
     sheet = copy(COUNT, note + "```quiz\nWhere?\nanswer: {{ x.at }}\n```", answers=False, variant=1)
     assert "To 95: ______." in sheet
@@ -295,3 +297,48 @@ def test_the_preview_outlives_code_that_ends_python_and_follows_a_neighbor(write
     assert re.search("calls exit|Python ended", preview.refresh().error)
     write({"a/words.py": "WORD = 'Second'"})
     assert b"Second" in preview.refresh().files["index.html"]()
+
+
+def test_questions_that_repeat_are_a_table_on_the_worksheet_and_in_its_key(copy):
+    code = """
+    def f():
+        yield Step("Go.")
+        for n in (71, 72):
+            yield Step("So.", ask=[Ask("Next?", n), Ask("Twice?", 2 * n)])
+    """
+    sheet, key = (copy(code, fence("f", "practice: true"), answers=it, variant=1) for it in (0, 1))
+    assert re.findall('scope="col">(.*?)<', sheet) == ["Next?", "Twice?"]
+    assert set(re.findall("<td>(.*?)<", sheet)) == {""}
+    assert re.findall("<td>(.+?)</td>", key.replace("<td></td>", "")) == ["71", "142", "72", "144"]
+
+
+REVERSE = """
+def reverse(items: list[int], at: int = 0):
+    if at < len(items) // 2:
+        items[at], items[~at] = items[~at], items[at]
+        {}reverse(items, at + 1)
+        yield Step("Swapped.", values={{"items": items}})
+"""
+
+
+def test_an_algorithm_may_call_itself_on_the_same_list(said):
+    code, keys = REVERSE.format("yield from "), "items: [1, 2, 3, 4, 5]"
+    assert said(code, "reverse", keys, "{{ x.items }}; {{ x.steps }}") == "5, 4, 3, 2, 1; 1"
+
+
+@pytest.mark.parametrize("slip", ["", "yield "])
+def test_a_recursion_without_yield_from_is_refused_at_its_line(fault, slip):
+    message = fault(REVERSE.format(slip), fence("reverse", "items: [1, 2]"))
+    assert re.match('a/f.py:8: .*; write "yield from', message)
+
+
+def test_a_vector_is_written_with_brackets():
+    assert [number(np.array([3, 4 / 15])), number(2 / 3)] == ["(3, 0.27)", "0.67"]
+
+
+def test_compared_runs_keep_their_charts_on_one_scale(page):
+    code = "def unused(): pass\n@algorithm(chart='v')\ndef f(top: int):\n"
+    code += "    yield from (Step('a', Cells([v]), values={'v': v}) for v in (top, 1))"
+    html = page(code, fence("f", "compare: [{top: 5}, {top: 90}]"))
+    assert html.count("v at each step, from 5 to 1") >= 1
+    assert set(re.findall(r'class="tick end"[^>]*>(\d+)<', html)) == {"1", "90"}

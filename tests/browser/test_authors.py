@@ -71,6 +71,18 @@ def test_marks_move_appear_and_go_as_the_reader_steps_back_and_forth(plotted):
     assert boxes(".areas") == near([1, 1, 3, 3], [4, 4, 6, 6])
 
 
+@pytest.mark.parametrize(("normal", "offset"), [((1, 0), -3), ((0, -2), 8), ((1, 2), -12)])
+def test_a_boundary_parts_the_plot_where_its_equation_says(plotted, normal, offset):
+    places = np.array([(1, 1), (9, 1), (1, 9), (9, 9), (3.5, 4.5), (2.5, 3.5)])
+    page, _ = plotted(Plot().points(places).boundary(normal, offset, sides=(0, 1)))
+    tints = page.locator(".stage .spot").evaluate_all(
+        """spots => spots.map(each => each.getBoundingClientRect()).map(box => document
+            .elementsFromPoint(box.x + box.width / 2, box.y + box.height / 2)
+            .find(each => each.matches(".sides path")).dataset.c)"""
+    )
+    assert tints == ["2" if each > 0 else "1" for each in places @ normal + offset]
+
+
 def test_words_at_one_place_do_not_collide(plotted, label_faults):
     plot = Plot().points([(5, 5), (5.2, 5)], names=["first", "second"])
     page, _ = plotted(plot.text((5, 5), "one").text((5, 5), "two").text((10, 10), "at the corner"))

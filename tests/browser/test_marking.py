@@ -190,3 +190,27 @@ def test_a_question_on_an_exercise_says_which_problem_it_means(build, visit):
     page = visit(build({"index.md": note}) / "index.html")
     expect(page.get_by_role("group", name="Cost?")).to_contain_text("about problem 1")
     expect(page.get_by_role("group", name="Other?")).not_to_contain_text("problem 1")
+
+
+@pytest.mark.parametrize(
+    ("value", "cases"),
+    [
+        ("math.inf", {"right": ["inf", "Infinity", "oo", "∞", "\\infty"], "wrong": ["-inf", "9"]}),
+        ("9", {"wrong": ["inf"]}),
+        ("[7, math.inf]", {"right": ["7,inf", "[7, ∞]"], "wrong": ["7, 8", "inf, 7"]}),
+        ("[1, 2, 3]", {"wrong": ["1, 2", "1, 2, 3, 4", "none"], "unclear": ["???"]}),
+        ("(1, 2, 3)", {"unclear": ["1, 2"]}),
+        ("set()", {"right": ["none", "{}", "∅", "empty"], "wrong": ["A", "0", "{A, B}"]}),
+        ("[]", {"right": ["None.", "[]"], "wrong": ["1"]}),
+        ("['none']", {"right": ["none"]}),
+    ],
+)
+def test_an_authors_lists_and_infinities_are_marked(build, visit, value, cases):
+    code = "import math\nfrom stepnotes import *\n@algorithm\ndef f():\n"
+    files = {
+        "site.yml": "algorithms: a.py",
+        "a.py": f"{code}    yield Step('a', values={{'v': {value}}})",
+        "index.md": "```f\nid: x\nhidden: true\n```\n```quiz\nWhat?\nanswer: {{ x.v }}\n```",
+    }
+    wanted = {entry: outcome for outcome, entries in cases.items() for entry in entries}
+    assert outcomes(visit(build(files) / "index.html"), list(wanted)) == wanted

@@ -86,3 +86,9 @@ def test_what_has_not_changed_is_the_same_object():
     drawings = Cells.drawn([Cells("abc"), Cells("abc", active=2)], Staging())
     first, second = (drawing.children[1].children for drawing in drawings)
     assert [a is b for a, b in zip(first, second, strict=True)] == [True, True, False]
+
+
+def test_groups_may_be_given_by_index():
+    assert Cells([7, 8, 9], group={0: 1, -1: 0}).groups == [1, -1, 0]
+    with pytest.raises(ValueError, match="a group cannot be 'spam'"):
+        Cells([7], group=["spam"])

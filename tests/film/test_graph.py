@@ -50,7 +50,7 @@ def test_a_tuple_is_a_node_before_it_is_an_edge():
     ("arguments", "message"),
     [
         ({"edges": [(1,)]}, "(1,) is no edge; "),
-        ({"edges": {1: [2]}}, "edges cannot be of the type dict; "),
+        ({"edges": {1: 2}}, "neighbors cannot be of the type int; "),
         ({"edges": [(1, None)]}, "None cannot be a node; "),
         ({"edges": [(1, 2, math.nan)]}, "there is a NaN in the weights; "),
         ({"edges": [(1, 2, 3), (2, 1, 4)]}, "the edge (2, 1) has two weights; "),
@@ -94,3 +94,12 @@ def test_nodes_stay_in_place_and_apart_while_edges_appear(edges, directed):
     assert set(steps[-1]) == {str(end) for edge in edges for end in edge}
     assert all(step.items() <= steps[-1].items() for step in steps)
     assert all(math.dist(a, b) > 32 for a, b in combinations(steps[-1].values(), 2))
+
+
+@pytest.mark.parametrize("edges", [{"A": {"B": 4}, "C": {}}, {"A": [("B", 4)], "C": []}])
+def test_neighbors_by_node_are_edges(edges):
+    assert Graph(edges).description() == Graph([("A", "B", 4)], nodes="C").description()
+
+
+def test_neighbors_on_a_grid_are_nodes_and_not_weights():
+    assert Graph({(0, 0): [(0, 1)]}).description() == Graph([((0, 0), (0, 1))]).description()

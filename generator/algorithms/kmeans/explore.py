@@ -96,7 +96,7 @@ def _runs(run: Clustering, grid: StartMap, movable: list[int], chart: Chart) -> 
         return Plot(data).points(data.points, done.labels if done else None, gather=gather)
 
     def step(kind: Kind, caption: str, plot: Plot, centers: Floats) -> Step:
-        plot = plot.snapshot().add(Centers(centers[:, data.axes]))
+        plot = plot.snapshot().add(Centers(centers[:, data.axes], is_rough=True))
         return Step(Plain(caption), plot, chart, title=kind.capitalize(), line=CODE_LINES[kind])
 
     @cache
