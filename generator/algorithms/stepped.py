@@ -1,6 +1,7 @@
 """The run of a function that yields its steps."""
 
 import math
+import re
 from collections.abc import Generator, Iterable, Mapping, Sequence, Set
 from contextlib import AbstractContextManager
 from copy import copy
@@ -161,6 +162,10 @@ class SteppedRun(Run):
             return False
         given = value_of(first[fields[0]])
         return all(value_of(step.values.get(fields[0], given)) == given for step in self.steps)
+
+    def topic(self, fields: Sequence[str]) -> str:
+        """A dict and each of its entries are one topic, at any step."""
+        return fields[1] if fields[1:] and re.fullmatch(r"step\d+", fields[0]) else fields[0]
 
     def drawing(self) -> AbstractContextManager[None]:
         return self._algorithm.guard(self._context)

@@ -342,3 +342,14 @@ def test_compared_runs_keep_their_charts_on_one_scale(page):
     html = page(code, fence("f", "compare: [{top: 5}, {top: 90}]"))
     assert html.count("v at each step, from 5 to 1") >= 1
     assert set(re.findall(r'class="tick end"[^>]*>(\d+)<', html)) == {"1", "90"}
+
+
+@pytest.mark.parametrize(("told", "asked"), [("far", "far.E"), ("step1.far.E", "far")])
+def test_a_worksheet_withholds_a_dict_if_an_answer_is_in_it(copy, told, asked):
+    code = "def f():\n    yield Step('Go.')\n    yield Step('So.', values={'far': {'E': 8765}})"
+    note = (
+        fence("f")
+        + f"It is {{{{ x.{told} }}}}.\n\n```quiz\nHow far?\nanswer: {{{{ x.{asked} }}}}\n```"
+    )
+    assert "765" in copy(code, note, answers=True, variant=1)
+    assert "765" not in copy(code, note, answers=False, variant=1)
