@@ -32,7 +32,7 @@ def numbers(given: ArrayLike, name: str) -> Floats:
 
 
 def groups(given: Group | Iterable[Group], count: int, name: str) -> Groups:
-    """Return a group for each of `count` items, from one for all, one for each, or some by index."""
+    """Return a group for each of `count` items, from one for all, one each, or some by index."""
     if isinstance(given, Mapping):
         mask(list(given), count, "group")
         given = [given.get(at, given.get(at - count)) for at in range(count)]

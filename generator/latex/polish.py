@@ -5,6 +5,7 @@ them little to decide, and the classes written here select those, through math.c
 """
 
 import re
+from functools import lru_cache
 
 from .glyphs import ACCENTS, BRACKETS
 from .mathml import TAG, drawn
@@ -58,6 +59,7 @@ _SIZED = (
 _SUBSCRIPTED = "(<msub(?:sup)?)(><mi>(.)</mi>)"
 
 
+@lru_cache(maxsize=4096)  # notes repeat their symbols
 def polish(mathml: str, display: bool) -> str:
     for written, better in _CHANGES:
         mathml = mathml.replace(written, better)

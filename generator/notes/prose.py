@@ -1,4 +1,4 @@
-"""Python-Markdown, set up for the paragraphs and tables of a note."""
+"""Python-Markdown, set up for the paragraphs and table cells of a note."""
 
 import re
 from collections.abc import Callable
@@ -8,10 +8,8 @@ from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import ReferenceInlineProcessor, SimpleTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
-from markdown.util import AtomicString
 
 from ..errors import Location
 from .bare_links import BareLinks
@@ -44,15 +42,6 @@ _LINKS = (
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 
 
-class _SkipPlainText(Treeprocessor):
-    """Marks text without markup as finished, so that no inline pattern is tried on it."""
-
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            if element.text and not _MARKUP.search(element.text):
-                element.text = AtomicString(element.text)
-
-
 class _Finish(Treeprocessor):
     def __init__(self, finish: Callable[[Element], None]) -> None:
         self._finish = finish
@@ -80,8 +69,6 @@ def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
     for name in unused:
         markdown.inlinePatterns.deregister(name)
     markdown.treeprocessors.deregister("prettify")
-    markdown.treeprocessors.register(_SkipPlainText(), "plain", 30)  # before "inline", at 20
-    TableExtension().extendMarkdown(markdown)
     assert markdown.delimiters
     markdown.delimiters.delimiters["*"].boundary = _ASTERISKS
     if tildes:
@@ -110,17 +97,7 @@ class Prose:
         if not _MARKUP.search(text):
             return escape(text, quote=False)
         _check(text, location)
-        # With an empty first line, it cannot be taken for a table.
-        html = self._convert("\n" + text)
-        return html.removeprefix("<p>").removesuffix("</p>")
-
-    def table(self, rows: list[list[str]], location: Location) -> str:
-        lines = [f"|{'|'.join(row)}|" for row in rows]
-        for index, line in enumerate(lines):
-            _check(line, location.below(index))
-        html = self._convert("\n".join(lines))
-        # Python-Markdown gives a table that is only a header an empty row.
-        return html if rows[2:] else html.partition("<tbody>")[0] + "</table>"
+        return self._convert(text).removeprefix("<p>").removesuffix("</p>")
 
     def _convert(self, text: str) -> str:
         markdown = _converter("[" in text, bool(_BARE_LINK.search(text)), "~" in text)

@@ -17,6 +17,7 @@ from .outline import cells
 from .prose import Prose
 from .spans import DEFINITION, Span, closer_of, pattern, spans
 from .stash import Piece, Stash
+from .tables import table_html
 from .values import Values
 
 MAX_CELLS = 250_000
@@ -79,7 +80,7 @@ class Text:
                     "the row has more cells than the header, so its end would be lost",
                     'add a column, or write a bar inside a cell as "\\|"',
                 )
-        return f'<div class="scroll" tabindex="0">{self._prose.table(rows, location)}</div>'
+        return table_html(rows, lambda cell, row: self._prose.inline(cell, location.below(row)))
 
     def define_link(self, line: str, location: Location) -> None:
         """Take a line such as `[label]: address "title"`."""
@@ -204,11 +205,9 @@ class Text:
         return in_line
 
     def _finish(self, root: Element) -> None:
-        """Put tokens in place of the tags of links and images, and let no header be empty."""
+        """Put tokens in place of the tags of links and images."""
         for element in root.iter():
-            if element.tag == "th" and not (element.text or len(element)):
-                element.tag = "td"
-            elif element.tag == "a":
+            if element.tag == "a":
                 start = self._stash.link_start(self._link_attributes(element.get("href", "")))
                 _drop_tag(element, start + (element.text or ""))
                 element.tail = self._stash.link_end + (element.tail or "")
