@@ -17,6 +17,7 @@ from .example import Example, View
 class Figure:
     inside: str  # of its <figure class="replay">
     steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
+    needs: frozenset[str]  # the names of style sheets and scripts that not every figure needs
 
 
 def figure_of(
@@ -31,14 +32,15 @@ def figure_of(
     """Return a figure whose ids start with `key`."""
     first, opening = example.views[0], -1 if example.finished else opening
     films: list[Film] = []
-    data = None
+    data, problems = None, []
     with first.first.drawing():
         if not edition.answers and (example.practice or figure_tells(example, edition.asked)):
             topics = {each.topic for each in about(example, edition.asked)}
             problems = [(label, run.problem(topics)) for label, run in first.runs.items()]
             view = html.unsolved(problems, key, words)
         elif example.practice and edition.is_key:
-            view = html.solved(_film(first, None, words), key, first.first.problem(set()), words)
+            films = [_film(first, None, words)]
+            view = html.solved(films[0], key, first.first.problem(set()), words)
         else:
             films = [_film(each, opening, words) for each in example.views]
             views = _playable(example, films, key, words)
@@ -48,7 +50,13 @@ def figure_of(
     inside = templating.render(
         "figures/figure.html", example=example, key=key, title=title, view=Markup(view), data=data
     )
-    return Figure(inside, tuple(tuple(map(len, film.runs)) for film in films))
+    panels = [panel for film in films for step in film.show.steps for panel in step.panels]
+    panels += (panel for _, problem in problems for panel in problem.panels)
+    needs = {panel.sheet for panel in panels}
+    needs |= {"practice", "marking"} if example.practice or problems else set()
+    needs |= {"explore"} if any(film.show.other_starts for film in films) else set()
+    steps = tuple(tuple(map(len, film.runs)) for film in films if data)
+    return Figure(inside, steps, frozenset(needs))
 
 
 def _film(view: View, opening: int | None, words: Words) -> Film:

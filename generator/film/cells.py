@@ -41,6 +41,8 @@ class Cells(Panel):
     title: a heading above it.
     """
 
+    sheet = "panels"
+
     def __init__(
         self,
         values: Iterable[object],

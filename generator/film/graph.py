@@ -50,6 +50,8 @@ class Graph(Panel):
     For the nodes 0, 1, …, a list will do as `places`, `labels`, `names` or `group`.
     """
 
+    sheet = "panels"
+
     def __init__(
         self,
         edges: Iterable[Iterable[object]],

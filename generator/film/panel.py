@@ -28,6 +28,7 @@ class Panel(ABC):
 
     title = ""  # stands above it
     gathers = False  # whether the Gather button does something in it
+    sheet = "plot"  # the name of its style sheet, and of its script if it has one
     is_aside = False  # a small chart beside the caption, and not the subject
 
     @property

@@ -38,6 +38,8 @@ class Table(Panel):
     title: a heading above it.
     """
 
+    sheet = "panels"
+
     def __init__(
         self,
         rows: Iterable[Iterable[object]],

@@ -70,4 +70,4 @@ class Figures:
             figure.example, key=figure.key, title=title, edition=self._edition, words=self._words
         )
         parts = ('<figure class="replay" id="', Id(figure.anchor), f'">\n{drawn.inside}</figure>')
-        return *parts, Drawn(figure.anchor, drawn.steps, figure.wish)
+        return *parts, Drawn(figure.anchor, drawn.steps, figure.wish, drawn.needs)

@@ -79,6 +79,7 @@ class Drawn:
     anchor: str
     steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
     wish: str  # the anchor that it asked for, which a heading may have taken
+    needs: frozenset[str]  # the names of style sheets and scripts that not every figure needs
 
 
 @dataclass(frozen=True)

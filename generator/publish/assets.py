@@ -1,7 +1,7 @@
 """The theme's style sheet, script and font, each joined from what a page can use."""
 
 from base64 import b64encode
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache, lru_cache
 from importlib.resources import files
 from zlib import crc32
@@ -9,6 +9,7 @@ from zlib import crc32
 from rcssmin import cssmin  # type: ignore[import-untyped]
 from rjsmin import jsmin  # type: ignore[import-untyped]
 
+from ..notes.page import Page
 from ..templating import environment
 from .colors import with_fallback_colors
 
@@ -17,6 +18,7 @@ SCRIPT = "assets/stepnotes.js"
 FONT = "assets/stepnotes-math.woff2"
 SEARCH_INDEX = "assets/stepnotes-search.js"
 
+_OF_SOME_FIGURES = ("explore", "panels", "practice")
 # Files that serve one feature, by the first word of their names. All others go everywhere.
 _FEATURES = {
     "early": "early",
@@ -31,10 +33,16 @@ _FEATURES = {
     "judge": "marking",
     "numbers": "marking",
     "address": "figures",
-    **dict.fromkeys(("explore", "figure", "glide", "player", "practice", "transport"), "figures"),
-    **dict.fromkeys(("panels", "plot", "replay", "steps"), "figures"),
+    **dict.fromkeys(
+        ("figure", "glide", "player", "plot", "replay", "steps", "transport"), "figures"
+    ),
+    **{name: name for name in _OF_SOME_FIGURES},
 }
-SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout"}
+SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout", *_OF_SOME_FIGURES}
+
+
+def needs_of_figures(pages: Iterable[Page]) -> set[str]:
+    return {name for page in pages for figure in page.figures.values() for name in figure.needs}
 
 
 def prepare_layout() -> None:

@@ -20,7 +20,7 @@ def figure_page(run: Run, title: str, opening: int | None) -> str:
         example, key="f", title=None, edition=Edition(), words=captions, opening=opening
     )
     characters = frozenset(captions.math_characters)
-    features = {"figures", "math"} if characters else {"figures"}
+    features = {"figures", *figure.needs, *(["math"] if characters else [])}
     font_url = assets.data_url(assets.FONT, assets.font(characters)) if characters else ""
     return render(
         "figure-page.html",

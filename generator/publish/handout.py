@@ -94,10 +94,11 @@ def _features(book: Book) -> set[str]:
         "math": any(page.math_characters for page in pages),
         "figures": any(page.has_figures for page in pages),
         "questions": any(page.questions for page in pages),
-        "marking": any(page.questions or page.has_figures for page in pages),
+        "marking": any(page.questions for page in pages),
     }
     in_blocks = {feature.value for page in pages for feature in page.features}
-    return in_blocks | {feature for feature in is_used if is_used[feature]}
+    used = {feature for feature in is_used if is_used[feature]}
+    return used | in_blocks | assets.needs_of_figures(pages)
 
 
 def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:

@@ -42,8 +42,9 @@ def site_files(book: Book) -> Files:
     characters = book.math_characters
     font = assets.font(characters) if characters else b""
     font_url = assets.versioned(f"../{assets.FONT}", font) if font else ""
-    style = assets.style(assets.SITE_FEATURES, font_url).encode()
-    script = assets.script(assets.SITE_FEATURES).encode()
+    features = assets.SITE_FEATURES | assets.needs_of_figures(each.page for each in book.entries)
+    style = assets.style(features, font_url).encode()
+    script = assets.script(features).encode()
     index = search_index(book.entries)
     version = cache(lambda file: assets.versioned("", file.read_bytes()))
     sheets = {uri: _filled(parts, uri, version).encode() for uri, parts in book.sheets.items()}
