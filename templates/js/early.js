@@ -1,3 +1,5 @@
 // Runs in the head, before the first paint, so that the page never flashes or shifts.
 document.documentElement.classList.add("js");
-if (recall("theme")) document.documentElement.dataset.theme = recall("theme");
+whenStorageIsReady(() => {
+  if (recall("theme")) document.documentElement.dataset.theme = recall("theme");
+});

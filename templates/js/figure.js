@@ -80,7 +80,8 @@ function startFigure(figure, { views, choices }) {
 function mountFigures(root) {
   for (const script of all(root, "figure.replay > script:not([data-mounted])")) {
     script.dataset.mounted = "";
-    unpack(script.textContent ?? "").then((data) => startFigure(/** @type {HTMLElement} */ (script.parentElement), data));
+    const figure = /** @type {HTMLElement} */ (script.parentElement);
+    unpack(script.textContent ?? "").then((data) => whenStorageIsReady(() => startFigure(figure, data)));
   }
 }
 

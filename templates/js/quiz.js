@@ -75,7 +75,8 @@ function startQuestion(form, onChange) {
     event.preventDefault();
     save(true);
   });
-  restore(recall(key));
+  restore(null);
+  whenStorageIsReady(() => recall(key) && restore(recall(key)));
   return () => {
     remember(key, null);
     answer.open = false;

@@ -1,4 +1,14 @@
-/* exported recall, remember */
+/* exported recall, remember, whenStorageIsReady */
+
+/**
+ * Run something that recalls as a page opens. If a file on the disk uses its storage before its first frame,
+ * Chromium now and then gives it one that is never kept.
+ * @param {() => void} action
+ */
+function whenStorageIsReady(action) {
+  if (location.protocol === "file:") requestAnimationFrame(action);
+  else action();
+}
 
 /**
  * One owner's sites share their storage, so each key carries the site's own name.

@@ -12,5 +12,5 @@ for (const button of all(document, ".theme-switch")) {
     show();
   });
   system.addEventListener("change", show);
-  show();
+  whenStorageIsReady(show);
 }

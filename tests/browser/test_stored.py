@@ -44,3 +44,17 @@ def test_the_course_still_has_every_question_and_problem_of_the_release(course):
     released = Path(__file__).with_name("released.txt").read_text().split()
     assert len(released) > 40
     assert set(released) <= set(names)
+
+
+def test_a_file_leaves_its_storage_alone_until_its_first_frame(build, visit):
+    """Used earlier, Chromium now and then loses all that the page saves."""
+    page = visit(build({"index.md": NOTE}) / "handout.html")
+    page.add_init_script("""
+        window.uses = [];
+        let isDrawn = false;
+        requestAnimationFrame(() => (isDrawn = true));
+        Storage.prototype.getItem = () => (uses.push(isDrawn), null);
+    """)
+    page.reload()
+    page.wait_for_selector("figure.ready")
+    assert set(page.evaluate("uses")) == {True}

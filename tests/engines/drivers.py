@@ -41,6 +41,7 @@ class Engine:
         self.run(_ERRORS)
         self.wait("!document.querySelector('figure.replay:not(.ready) > script')")
         self.driver.execute_async_script("document.fonts.ready.then(() => arguments[0]())")
+        self.driver.execute_async_script("requestAnimationFrame(() => arguments[0]())")
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
