@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .algorithms.definition import algorithm
+    from .algorithms.kmeans.centers_to_start import Start
     from .algorithms.replay import Replay
     from .algorithms.run import Refusal, Result
     from .data.points import Data
@@ -43,6 +44,7 @@ _MODULES = {
     "Refusal": "algorithms.run",
     "Replay": "algorithms.replay",
     "Result": "algorithms.run",
+    "Start": "algorithms.kmeans.centers_to_start",
     "Step": "film.step",
     "Table": "film.table",
 }
@@ -57,6 +59,7 @@ __all__ = [
     "Refusal",
     "Replay",
     "Result",
+    "Start",
     "Step",
     "Table",
     "algorithm",

@@ -44,13 +44,14 @@ class Items(TypedDict):
 Expected = str | formatting.Accepted | Items  # as templates/js/judge.js reads it
 
 
-def expected(value: Value) -> Expected:
+def expected(value: Value, within: float | None = None) -> Expected:
     """Return what a reader must type to give this value."""
     if value.number is not None:
-        return formatting.accepted(value.number)
+        return formatting.accepted(value.number, within)
     if not value.parts and not value.is_collection:
         return value.text
-    items: Items = {"items": list(map(expected, value.parts)), "ordered": value.is_ordered}
+    parts = [expected(part, within) for part in value.parts]
+    items: Items = {"items": parts, "ordered": value.is_ordered}
     return {**items, "list": True} if value.is_collection and value.is_ordered else items
 
 

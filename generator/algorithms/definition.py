@@ -17,7 +17,7 @@ from ..data.keys import DataKeys, read_data
 from ..data.points import Data
 from ..errors import Location
 from ..film.step import Step
-from .keys import RESERVED, KeyRules, Layer
+from .keys import RESERVED, KeyGroup, KeyRules, Layer
 from .run import Context, Refusal, Run
 from .stepped import SteppedRun
 
@@ -45,13 +45,15 @@ class Algorithm:
         code: Sequence[str],
         chart: str | None,
         clusters: bool,
-        rules: KeyRules,
+        title: str,
+        rules: KeyRules | None,
     ) -> None:
         if not inspect.isfunction(inspect.unwrap(function)):
             raise ValueError("@algorithm takes its options by name; write @algorithm(code=[…])")
         update_wrapper(self, function)
-        self.function, self.chart, self.clusters, self.rules = function, chart, clusters, rules
+        self.function, self.chart, self.clusters, self._rules = function, chart, clusters, rules
         self.name = function.__name__.replace("_", "-").lower()
+        self.title = title or self.name.replace("-", " ")
         lines = inspect.cleandoc(code).splitlines() if isinstance(code, str) else code
         self.code = tuple(map(str, lines))
         source = inspect.unwrap(function).__code__
@@ -77,6 +79,16 @@ class Algorithm:
             found[name] = each.replace(annotation=hints.get(name, implied))
         return found
 
+    @cached_property
+    def groups(self) -> dict[str, type[KeyGroup]]:
+        """The parameters that each stand for several keys."""
+        kinds = {name: each.annotation for name, each in self.parameters.items()}
+        return {name: it for name, it in kinds.items() if it in KeyGroup.__subclasses__()}
+
+    @cached_property
+    def rules(self) -> KeyRules:
+        return self._rules or next((each.rules for each in self.groups.values()), KeyRules())
+
     def takes(self, kind: type) -> bool:
         return any(each.annotation is kind for each in self.parameters.values())
 
@@ -88,8 +100,14 @@ class Algorithm:
             del keys["image"]
         if self.takes(np.random.Generator):
             keys["seed"] = _SEED
+        for group in self.groups.values():
+            if not self.takes(Data):
+                raise ValueError(f"{group.__name__} needs points; add a parameter data: Data")
+            keys |= {name: annotation for name, (annotation, _) in group.keys.items()}
         for name, each in self.parameters.items():
-            if each.annotation in (Data, Context, np.random.Generator):
+            if each.annotation in (Data, Context, np.random.Generator) or name in self.groups:
+                continue
+            if name == "practice":
                 continue
             if name in keys or name in RESERVED:
                 raise ValueError(f'the fence has a key "{name}" already; rename the parameter')
@@ -99,6 +117,9 @@ class Algorithm:
         return keys
 
     def default(self, key: str) -> object:
+        for group in self.groups.values():
+            if key in group.keys:
+                return group.keys[key][1]
         each = self.parameters.get(key)
         if each is None or each.annotation is Data:
             return 0 if key == "seed" else getattr(DataKeys(), key, None)
@@ -124,6 +145,12 @@ class Algorithm:
     def _argument(self, parameter: inspect.Parameter, layer: Layer, context: Context) -> object:
         if parameter.annotation is Context:
             return context
+        if parameter.name == "practice":
+            return "practice" in context.modes
+        if group := self.groups.get(parameter.name):
+            values = {it: layer[it].value if it in layer else self.default(it) for it in group.keys}
+            ready = (each.value for each in layer.values() if isinstance(each.value, Data))
+            return group.read(values, next(ready, None) or self._data(layer, context), context)
         if parameter.name in layer and isinstance(layer[parameter.name].value, _READY):
             return layer[parameter.name].value
         if parameter.annotation is Data:
@@ -161,6 +188,7 @@ def algorithm(
     code: Sequence[str] = (),
     chart: str | None = None,
     clusters: bool = False,
+    title: str = "",
     rules: KeyRules | None = None,
 ) -> Callable[[Function], Algorithm]: ...
 
@@ -172,6 +200,7 @@ def algorithm(
     code: Sequence[str] = (),
     chart: str | None = None,
     clusters: bool = False,
+    title: str = "",
     rules: KeyRules | None = None,
 ) -> Algorithm | Callable[[Function], Algorithm]:
     """Make a fence of a function that yields `Step`s. Its name is the function's, with - for _.
@@ -182,10 +211,11 @@ def algorithm(
     code: lines of pseudocode, which a step lights with `line=`.
     chart: the name of one of the steps' `values`, to plot beside the figure.
     clusters: the play button says "Cluster".
+    title: what it is called where `compare` sets it beside another algorithm.
     """
 
     def define(function: Function) -> Algorithm:
-        return Algorithm(function, code, chart, clusters, rules or KeyRules())
+        return Algorithm(function, code, chart, clusters, title, rules)
 
     return define if function is None else define(function)
 

@@ -1,16 +1,31 @@
 """The keys of a fence, read by the annotations of its function."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    Self,
+    Union,
+    get_args,
+    get_origin,
+)
 
 import numpy as np
 
 from ..errors import Location
 from ..typed_yaml import ReadBy, Scalar, Yaml, as_type
+
+if TYPE_CHECKING:
+    from ..data.points import Data
+    from .run import Context
 
 # These are about a figure as a whole, and not about any one run in it.
 FIGURE = ("id", "title", "hidden", "finished")
@@ -47,6 +62,17 @@ class KeyRules:
     def phrase(self, key: str, value: object, word: str) -> str | None:
         """Return the label of a run that this value sets apart, where "key = word" will not do."""
         return None
+
+
+class KeyGroup(ABC):
+    """A type whose parameter stands for several keys, which are read together with the data."""
+
+    keys: ClassVar[Mapping[str, tuple[Any, object]]]  # the annotation and the default of each
+    rules: ClassVar[KeyRules]
+
+    @classmethod
+    @abstractmethod
+    def read(cls, values: Mapping[str, Any], data: "Data", context: "Context") -> Self: ...
 
 
 def read_key(key: Scalar, node: Yaml, annotation: Any) -> Setting:

@@ -120,7 +120,8 @@ def _setting(name: str, value: Any, algorithm: Algorithm, at: Location) -> Setti
     is_data_key = name in DATA_KEYS and algorithm.takes(Data)
     if is_data_key and name == "points" and not isinstance(value, Mapping | str):
         return Setting(np.asarray(value), at)
-    if not is_data_key and not algorithm.function.__module__.startswith("stepnotes."):
+    is_ours = is_data_key or any(name in group.keys for group in algorithm.groups.values())
+    if not is_ours and not algorithm.function.__module__.startswith("stepnotes."):
         return Setting(value, at)
     return read_key(_scalar(name, at), _as_yaml(value, at), algorithm.keys[name])
 

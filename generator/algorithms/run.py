@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence, Set
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
+from numpy.typing import ArrayLike
+
 from ..data.keys import Find
 from ..data.points import Data
 from ..errors import KeyLines
@@ -33,6 +35,7 @@ class Result:
     stills: the steps that paper shows.
     statement: the task on a worksheet, in place of the first caption.
     json: what `stepnotes trace --json` prints, in place of the steps.
+    labels: each point's cluster from 0, or −1 for noise. `truth` sets the classes against them.
     """
 
     values: Mapping[str, object] = field(default_factory=dict)
@@ -40,6 +43,7 @@ class Result:
     stills: Sequence[int] | None = None
     statement: str = ""
     json: Mapping[str, object] | None = None
+    labels: ArrayLike | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

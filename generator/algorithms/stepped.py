@@ -11,10 +11,15 @@ from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..data.points import Data
+from ..data.truth import Truth
 from ..errors import Location, suggest
 from ..film.ask import Ask, Problem
 from ..film.charts import Curve
+from ..film.classes import classes_table
 from ..film.show import Show
 from ..film.step import Step
 from ..value import Fields, Value, value_of
@@ -41,6 +46,20 @@ class SteppedRun(Run):
         self.values = {name: it for step in self.steps for name, it in step.values.items()}
         self._check_chart()
         self.values |= self._result.values
+        self._judged = self._against_truth()
+        self._scores = {"ari": self._judged[0].agreement(self._judged[1])} if self._judged else {}
+        self.values |= self._scores
+
+    def _against_truth(self) -> tuple[Truth, NDArray[np.intp]] | None:
+        if self._data is None or self._data.truth is None:
+            return None
+        if self._result.labels is None:
+            what = f"{self._algorithm.name} gives no clusters to set against the truth"
+            raise self._context.at("truth").error(what, 'remove "truth", or return Result(labels=)')
+        labels = np.asarray(self._result.labels)
+        if labels.shape != (len(self._data.points),) or labels.dtype.kind not in "biu":
+            raise self._error(None, "the labels do not fit", "give a whole number for each point")
+        return self._data.truth, labels.astype(np.intp).clip(-1)
 
     def _collect(self, yielded: Iterable[Step]) -> Result:
         iterator = iter(yielded if isinstance(yielded, Iterable) else ())
@@ -94,6 +113,7 @@ class SteppedRun(Run):
             code=algorithm.code,
             verb="Cluster" if algorithm.clusters else "Play",
             remarks=result.remarks,
+            tables=[classes_table(*self._judged)] if self._judged else (),
             stills=result.stills and sorted({at % len(self.steps) for at in result.stills}),
         )
 
@@ -120,7 +140,7 @@ class SteppedRun(Run):
 
     def json(self) -> Mapping[str, object]:
         if self._result.json is not None:
-            return self._result.json
+            return {**self._result.json, **self._scores}
         steps = [
             {"title": step.title_at(at), "caption": str(step.caption), "values": step.values}
             for at, step in enumerate(self.steps)

@@ -11,6 +11,7 @@ from ..errors import AuthorError, Location, Problems
 from .inline import LARGEST, clean_name, number
 from .points import Floats
 
+SKIP_ADVICE = 'fill it in, or leave such rows out with "missing: skip"'
 _MOST_PROBLEMS = 10
 _SAMPLE = 1_000
 _MISSING = {"", "-", "--", "–", "—", "?", ".", "na", "n/a", "nan", "null", "none", "#n/a"}
@@ -136,7 +137,7 @@ def _suspect_mark(cells: Sequence[str]) -> str | None:
 def _number(cell: str, marks: str, unsure: str, location: Location) -> float:
     """Read a cell with one of these decimal marks. If both fit, it may hold none of `unsure`."""
     if is_missing(cell):
-        raise location.error("the number is missing", "fill it in, or delete the row")
+        raise location.error("the number is missing", SKIP_ADVICE)
     fitting = [mark for mark in marks if _WRITTEN[mark].fullmatch(cell)]
     if not fitting and is_numeric(cell):
         raise location.error(

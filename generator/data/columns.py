@@ -16,18 +16,18 @@ _NUMBERING = {"no", "nr", "number", "index", "row", "#"}
 _YEARS = range(1900, 2100)
 
 
-def measures(table: Spreadsheet, named: int | None) -> list[int]:
-    """Return the numeric columns, without those that name or number the rows."""
-    numeric = [column for column in table.numeric if column != named]
+def measures(table: Spreadsheet, labeling: list[int]) -> list[int]:
+    """Return the numeric columns, without those that name, class or number the rows."""
+    numeric = [column for column in table.numeric if column not in labeling]
     return [column for column in numeric if not _is_id(table, column, numeric)] or numeric
 
 
-def default_columns(table: Spreadsheet, named: int | None, is_all: bool) -> list[int]:
+def default_columns(table: Spreadsheet, labeling: list[int], is_all: bool) -> list[int]:
     """Return the columns to cluster. One that may be meant is reported, and never dropped."""
-    chosen = measures(table, named)
+    chosen = measures(table, labeling)
     is_wanting = is_all or len(chosen) == 1
     for column in range(table.width):
-        if column in table.numeric or column == named:
+        if column in table.numeric or column in labeling:
             continue
         cells = [cell for cell in table.sample(column) if not is_missing(cell)]
         if _is_partly_numbers(cells) or (is_wanting and _has_units(cells)):

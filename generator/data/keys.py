@@ -12,11 +12,13 @@ from msgspec import Meta
 from ..errors import KeyLines, Location, Problems, check_limit, suggest
 from ..formatting import count, listing
 from ..typed_yaml import ReadBy
+from .components import principal_components
 from .inline import LARGEST, SPELLING, Listed, clean_name, entries
 from .limits import MAX_COLUMNS, MAX_POINTS
 from .points import Data, Floats
 from .scaling import mean_and_spread, z_scores
-from .shapes import Shape, points_of
+from .shapes import Shape, groups_of, points_of
+from .truth import MAX_CLASSES, Truth
 
 if TYPE_CHECKING:
     from .table import Spreadsheet
@@ -25,8 +27,8 @@ Names = tuple[str, ...] | None
 Find = Callable[[str, Location], Path]
 
 SOURCES = ("points", "data", "shape", "image")
-PARTS_OF_SOURCE = ("columns", "names", "n", "axes")
-_NEEDS = {"columns": "data", "names": "data", "n": "shape"}
+PARTS_OF_SOURCE = ("columns", "names", "n", "axes", "truth", "missing")
+_NEEDS = {"columns": "data", "names": "data", "missing": "data", "n": "shape"}
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
 
 
@@ -43,15 +45,20 @@ class DataKeys:
     image: str | None = None
     scale: Literal["standard", "none"] = "none"
     axes: str | tuple[str, ...] = ()
+    aspect: Literal["equal", "fill"] | None = None
+    truth: str | None = None
+    missing: Literal["error", "skip"] = "error"
 
 
 def read_data(keys: DataKeys, given: KeyLines, find: Find) -> Data:
     _check_source(given)
+    if keys.truth and not (keys.data or keys.shape):
+        raise given.at("truth").error('"truth" goes only with "data" or "shape"', "remove it")
     if keys.image:
         return _from_picture(keys.image, keys, given, find)
     if keys.shape:
         points = points_of(keys.shape, keys.n)
-        data = Data(points, points)
+        data = Data(points, points, truth=_of_shape(keys, len(points), given.at("truth")))
     elif keys.data:
         data = _from_file(keys.data, keys, given, find)
     elif isinstance(keys.points, np.ndarray):
@@ -60,11 +67,25 @@ def read_data(keys: DataKeys, given: KeyLines, find: Find) -> Data:
     else:
         points, names = _typed(keys.points, given.at("points"))
         data = Data(points, points, given_names=names)
-    data = replace(data, axes=_axes(keys.axes, data.columns, given.at("axes")))
-    if keys.scale == "none":
-        return data
-    scores = z_scores(data.original, data.original)
-    return replace(data, points=scores, scale=mean_and_spread(data.original, scores))
+    is_pca = isinstance(keys.axes, str) and keys.axes.lower() == "pca"
+    axes = _axes(() if is_pca else keys.axes, data.columns, given.at("axes"))
+    data = replace(data, axes=axes, aspect=keys.aspect)
+    if keys.scale == "standard":
+        scores = z_scores(data.original, data.original)
+        data = replace(data, points=scores, scale=mean_and_spread(data.original, scores))
+    if is_pca and len(data.columns) > 2:  # fewer are drawn whole as they are
+        data = replace(data, components=principal_components(data.points))
+    return data
+
+
+def _of_shape(keys: DataKeys, n: int, location: Location) -> Truth | None:
+    if not keys.shape or not keys.truth or keys.truth.lower() in ("false", "no"):
+        return None
+    if keys.truth.lower() not in ("true", "yes"):
+        raise location.error("a shape has no columns", 'write "truth: true" for its own groups')
+    if not (groups := groups_of(keys.shape, n)):
+        raise location.error(f'the shape "{keys.shape}" has no groups', 'remove "truth"')
+    return Truth.of(groups)
 
 
 def _check_source(given: KeyLines) -> None:
@@ -144,28 +165,48 @@ def _from_file(name: str, keys: DataKeys, given: KeyLines, find: Find) -> Data:
     table = read_table(path, wanted)
     headings = table.header or [""] * table.width
     named = _index(keys.names, headings, given.at("names")) if keys.names else None
-    chosen = _indexes(wanted, headings, given.at("columns")) or default_columns(
-        table, named, is_all
-    )
+    classed = _index(keys.truth, headings, given.at("truth")) if keys.truth else None
+    labeling = [at for at in (named, classed) if at is not None]
+    chosen = _indexes(wanted, headings, given.at("columns"))
+    chosen = chosen or default_columns(table, labeling, is_all)
+    if classed in chosen:
+        what = f"column {table.name(classed)} is both clustered and the truth"
+        raise given.at("truth").error(what, 'take it out of "columns"')
     if not chosen or (len(chosen) > 2 and not keys.columns):
         raise given.at("data").error(
             f"the file has {count(len(chosen), 'numeric column')}",
             f'choose with "columns: [{", ".join(map(table.name, chosen[:8]))}]" or "columns: all"',
         )
     check_limit(given.at("columns"), len(chosen), "columns", MAX_COLUMNS, "choose fewer")
+    rows = len(table.rows)
+    if keys.missing == "skip":
+        table = table.without_gaps([*chosen, *labeling])
     cells = [(table.name(column), table.cells(column)) for column in chosen]
     points = read_numbers(cells, table.lines, path, table.delimiter)
-    check_totals(table, chosen, points, measures(table, named))
+    check_totals(table, chosen, points, measures(table, labeling))
     used = tuple(map(table.name, chosen))
     has_headings = any(headings)
-    is_narrowed = not wanted and any(at not in (*chosen, named) for at in table.numeric)
+    is_narrowed = not wanted and any(at not in (*chosen, *labeling) for at in table.numeric)
     return Data(
         points,
         points,
         given_names=None if named is None else _names(table, named),
         given_columns=used if has_headings else None,
         announced=used if is_narrowed or (has_headings and len(used) > 2) else (),
+        truth=None if classed is None else _classes(table, classed, given.at("truth")),
+        skipped=rows - len(points),
     )
+
+
+def _classes(table: "Spreadsheet", column: int, location: Location) -> Truth:
+    from .cells import SKIP_ADVICE
+
+    if gaps := table.gaps([column]):
+        what = f"in column {table.name(column)}, the class is missing"
+        raise Location(table.path, table.lines[min(gaps)]).error(what, SKIP_ADVICE)
+    truth = Truth.of(list(map(clean_name, table.cells(column))))
+    check_limit(location, len(truth.names), "classes", MAX_CLASSES, "name a column with fewer")
+    return truth
 
 
 def _names(table: "Spreadsheet", column: int) -> Names:

@@ -3,17 +3,22 @@
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..formatting import typed
+from .components import Components
+from .truth import Truth
 
 Floats = NDArray[np.float64]
 Size = tuple[int, int]  # width and height
 
 # Up to this many points get names though they have none, and are worked out one by one.
 FEW = 12
+# Past these ratios of width to height, equal scales leave the points under a fifth of the plot.
+_TALLEST, _WIDEST = 0.27, 10.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +40,10 @@ class Data:
     announced: tuple[str, ...] = ()
     # For the pixels of a picture, row by row: their size, and that of the file.
     sizes: tuple[Size, Size] | None = None
+    truth: Truth | None = None
+    components: Components | None = None  # drawn in place of `axes`
+    aspect: Literal["equal", "fill"] | None = None
+    skipped: int = 0  # rows of the file that lack a cell
 
     def __post_init__(self) -> None:
         self.points.flags.writeable = self.original.flags.writeable = False
@@ -60,10 +69,33 @@ class Data:
         """Whether the names mean something to a reader: they were given, or are few."""
         return self.given_names is not None or len(self.points) <= FEW
 
+    def drawn(self, places: Floats) -> Floats:
+        """Return places among `points` as the one or two numbers that a plot shows."""
+        if self.components is None:
+            return places[..., self.axes]
+        return (places - self.components.mean) @ self.components.directions
+
+    @property
+    def basis(self) -> Floats:
+        """The direction of each axis of a plot among the points' columns, as a column."""
+        own = np.eye(self.points.shape[1])[:, self.axes]
+        return own if self.components is None else self.components.directions
+
     @cached_property
     def bounds(self) -> Floats:
-        """The least and the greatest of each column, as two rows."""
-        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+        """The least and the greatest along each axis of a plot, as two rows."""
+        drawn = self.drawn(self.points)
+        return np.array([drawn.min(axis=0), drawn.max(axis=0)])
+
+    @property
+    def has_equal_axes(self) -> bool:
+        """Whether a plot gives both axes one scale."""
+        spans = self.bounds[1] - self.bounds[0]
+        if len(spans) == 1 or not spans.all():
+            return True
+        if self.aspect:
+            return self.aspect == "equal"
+        return bool(_TALLEST <= spans[0] / spans[1] <= _WIDEST)
 
     @cached_property
     def digest(self) -> str:

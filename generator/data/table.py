@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from operator import itemgetter
 from pathlib import Path
@@ -42,6 +42,17 @@ class Spreadsheet:
         size = len(self.rows)
         return [self.cell(row, column) for row in range(0, size, max(1, size // SAMPLE))]
 
+    def gaps(self, columns: Sequence[int]) -> set[int]:
+        """Return the rows that lack a cell in one of these columns."""
+        return {at for it in columns for at, cell in enumerate(self.cells(it)) if is_missing(cell)}
+
+    def without_gaps(self, columns: Sequence[int]) -> "Spreadsheet":
+        gaps = self.gaps(columns)
+        if not (kept := [at for at in range(len(self.rows)) if at not in gaps]):
+            raise Location(self.path).error("every row lacks a cell", "use other columns")
+        rows, lines = [self.rows[at] for at in kept], [self.lines[at] for at in kept]
+        return replace(self, rows=rows, lines=lines)
+
     def heading(self, column: int) -> str:
         return self.header[column] if self.header else ""
 
@@ -75,7 +86,7 @@ def read_table(path: Path, wanted: Sequence[str]) -> Spreadsheet:
         header = header[: max(headed, width)]
         width = len(header)
     _check_lengths(rows, lines, width, path)
-    _check_ends(rows, lines, width, path)
+    _check_ends(rows, lines, width, numeric, path)
     numeric = [column for column in numeric if column < width]
     return Spreadsheet(path, delimiter, header, width, (*numeric,), rows, lines)
 
@@ -193,10 +204,14 @@ def _may_be_column_numbers(row: FileRow, below: list[FileRow]) -> bool:
     return any(2 * sum(column) < len(column) for column in small)
 
 
-def _check_ends(rows: list[FileRow], lines: list[int], width: int, path: Path) -> None:
+def _check_ends(
+    rows: list[FileRow], lines: list[int], width: int, numeric: list[int], path: Path
+) -> None:
     """Refuse the units and notes that stand at either end of a table."""
     for row, line in ((rows[0], lines[0]), (rows[-1], lines[-1])):
-        if width > 1 and not any(is_numeric(cell) or is_bound(cell) for cell in row):
+        # A row of data may lack its numbers, which `missing` then deals with.
+        is_gap = len(row) == width and all(is_missing(row[at]) for at in numeric if at < width)
+        if width > 1 and not is_gap and not any(is_numeric(it) or is_bound(it) for it in row):
             raise Location(path, line).error(
                 "this row holds no numbers", "fill it in, or delete it if it is a note or units"
             )

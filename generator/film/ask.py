@@ -17,16 +17,23 @@ class Ask:
     question: Markdown with math.
     answer: a number, a word, True or False, a tuple or list (in order), or a set (in any order).
     options: what to choose from, in place of typing. The answer must be one of them.
+    within: how far each number may be off, for a reader who works from rounded ones.
     """
 
     def __init__(
-        self, question: str, answer: object, options: Iterable[object] | None = None
+        self,
+        question: str,
+        answer: object,
+        options: Iterable[object] | None = None,
+        *,
+        within: float | None = None,
     ) -> None:
         if not isinstance(question, str) or not question.strip():
             raise ValueError('a question has no words; write Ask("Which one?", answer)')
         if options is None and isinstance(answer, bool | np.bool_):
             options = (True, False)
         self.question, self.answer = question, value_of(answer)
+        self.within = None if within is None else abs(float(within))
         self.options = tuple(dict.fromkeys(value_of(each).text for each in options or ()))
         if self.answer.text == "NaN":
             raise ValueError("the answer is NaN; check the arithmetic that gives it")

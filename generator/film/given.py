@@ -50,6 +50,8 @@ def groups(given: Group | Iterable[Group], count: int, name: str) -> Groups:
 
 def mask(given: Which, count: int, name: str) -> Mask:
     """Return which of `count` items are meant. `name` is the argument's, such as "active"."""
+    if isinstance(given, np.ndarray) and given.dtype == np.bool_ and given.shape == (count,):
+        return given.copy()
     found = np.zeros(count, np.bool_)
     listed = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
     if listed and all(isinstance(each, bool | np.bool_) for each in listed):

@@ -20,7 +20,7 @@ from .labels import left_to_right
 from .mark import Mark
 from .panel import Panel, Shape, Staging
 from .plotting import draw_plots
-from .points import MOST_DRAWN, MOST_NAMED, Points, drawn_indexes, looks_of
+from .points import MOST_DRAWN, MOST_NAMED, Points, drawn_indexes, looks_of, states_of
 from .scene import Node
 from .shapes import Arrow, Bars, Boundary, Ellipse, Label, Lines
 
@@ -28,7 +28,7 @@ Range = tuple[float, float] | Sequence[str] | None
 _MOST_DESCRIBED = 6
 SCALED = (
     "Scaling turns each column into z-scores. Distances, costs and the working are then in scaled "
-    "units; the axes and the final centers are in the original ones."
+    "units; {}the final centers are in the original ones."
 )
 
 
@@ -38,7 +38,7 @@ class Plot(Panel):
     data: the fence's `Data`, which gives the axes, their titles and the points' names.
     x, y: a range such as (-3, 3), at which marks are cut; or names for the places 0, 1, ….
     labels: the titles of the two axes.
-    equal: the same scale on both axes, so that circles are round. With `data` it always is.
+    equal: the same scale on both axes, so that circles are round. `data` has its own aspect.
     title: a heading above the plot.
     alt: what screen readers say, in place of a list of the marks.
 
@@ -61,7 +61,7 @@ class Plot(Panel):
             raise ValueError("Plot takes a fence's Data; draw other points with Plot().points(xy)")
         if labels is not None and (isinstance(labels, str) or len(labels) != 2):
             raise ValueError('labels needs a title for each axis; write labels=("x", "y")')
-        self.data, self.title, self.equal = data, str(title), bool(equal or data)
+        self.data, self.title, self.equal = data, str(title), bool(equal)
         self.ranges = (_range(x, "x"), _range(y, "y"))
         self.labels = labels and (str(labels[0]), str(labels[1]))
         self.alt = str(alt)
@@ -76,6 +76,8 @@ class Plot(Panel):
         active: Which = None,
         faded: Which = None,
         *,
+        hollow: Which = None,
+        crossed: Which = None,
         gather: ArrayLike | None = None,
         key: Hashable = None,
     ) -> Self:
@@ -85,6 +87,7 @@ class Plot(Panel):
         weights: in place of groups, an n × k array of shares, by which the k colors blend.
         names: a label for each, shown for up to 30 points. Those of `data` by default.
         active, faded: the indexes of the points to light up, and of those to dim.
+        hollow, crossed: the indexes of the points to draw as rings, and as small crosses.
         gather: a place for each group, toward which the Gather button slides it.
         """
         data, given_xy = self.data, xy.points if isinstance(xy, Data) else xy
@@ -98,7 +101,7 @@ class Plot(Panel):
             raise ValueError(f"weights has the shape {shares.shape}; give {size} rows of shares")
         looks = looks_of(
             given.groups(group, size, "points")[kept],
-            given.mask(faded, size, "faded")[kept],
+            states_of(size, faded=faded, hollow=hollow, crossed=crossed)[kept],
             None if shares is None else shares[kept],
         )
         are_own = names is None and data is not None and is_data and data.are_named
@@ -185,8 +188,8 @@ class Plot(Panel):
         d = self.data.points.shape[1] if self.data else 2
         if matrix.shape != (d, d):
             raise ValueError(f"covariance has the shape {matrix.shape}; give a {d} × {d} matrix")
-        axes = self.data.axes if self.data else (0, 1)
-        variances, directions = np.linalg.eigh(matrix[np.ix_(axes, axes)])
+        basis = self.data.basis if self.data else np.eye(2)
+        variances, directions = np.linalg.eigh(basis.T @ matrix @ basis)
         if variances.min() < -1e-9 * abs(variances.max()):
             raise ValueError("covariance has a negative variance in some direction; check it")
         stretch = directions * np.sqrt(variances.clip(0)) @ directions.T
@@ -237,7 +240,7 @@ class Plot(Panel):
             raise ValueError(
                 f"{name} has the shape {rows.shape}; give {count(d, 'number')} for each point"
             )
-        return rows[:, self.data.axes] if self.data else rows
+        return self.data.drawn(rows) if self.data else rows
 
     def _one(self, xy: ArrayLike, name: str) -> Floats:
         if len(rows := self._rows(xy, name)) != 1:
@@ -309,9 +312,7 @@ def _word(given_words: object) -> str:
 def _drawn_data(data: Data) -> Floats:
     """Return the drawn columns of the drawn points, as one array that all steps share."""
     is_sampled = len(data.points) > MOST_DRAWN
-    return (data.points[drawn_indexes(len(data.points))] if is_sampled else data.points)[
-        :, data.axes
-    ]
+    return data.drawn(data.points[drawn_indexes(len(data.points))] if is_sampled else data.points)
 
 
 @lru_cache(maxsize=8)
@@ -324,14 +325,24 @@ def data_remarks(data: Data) -> list[str]:
         if len(columns) > MOST_NAMED:
             columns[MOST_NAMED - 1 :] = [f"{len(columns) - MOST_NAMED + 1} more"]
         said.append(f"Columns used: {listing(columns)}.")
-    if dimensions > 2:
+    if data.skipped:
+        lack = "lacks a cell and is" if data.skipped == 1 else "lack a cell and are"
+        said.append(f"{count(data.skipped, 'row')} of the file {lack} left out.")
+    if data.components:
+        said.append(
+            f"The numbers use all {dimensions} columns. The plot shows their first two principal "
+            f"components, which hold {sum(data.components.shares):.1%} of the variance."
+        )
+    elif dimensions > 2:
         drawn = listing(data.columns[axis] for axis in data.axes)
         said.append(
             f"The numbers use all {dimensions} columns. The plot shows only {drawn}, "
             "so what is nearest may not look nearest."
         )
+    if not data.has_equal_axes:
+        said.append("The two axes differ in scale, so distances are not as they look.")
     if data.scale is not None:
-        said.append(SCALED)
+        said.append(SCALED.format("" if data.components else "the axes and "))
     if size > MOST_DRAWN:
         said.append(
             f"The plot draws {MOST_DRAWN:,} of the {count(size, 'point')}; the numbers use all."

@@ -98,7 +98,8 @@ def axes_of(plots: Sequence["Plot"], beside: Sequence[Sequence[Panel]] = ()) -> 
 def _have_same_data(one: "Plot", other: "Plot") -> bool:
     if one.data is None or other.data is None:
         return one.data is other.data
-    return one.data.axes == other.data.axes and np.array_equal(one.data.points, other.data.points)
+    are_drawn_alike = np.array_equal(one.data.basis, other.data.basis)
+    return are_drawn_alike and np.array_equal(one.data.points, other.data.points)
 
 
 def _fit(plots: Sequence["Plot"], least_height: float) -> Axes:
@@ -108,22 +109,25 @@ def _fit(plots: Sequence["Plot"], least_height: float) -> Axes:
     marks = list(dict.fromkeys(mark for plot in plots for mark in plot.marks))
     extents = [each for mark in marks if (each := mark.extent()) is not None and each.size]
     datasets = dict.fromkeys(plot.data for plot in plots if plot.data)
-    extents += (one.bounds[:, one.axes] for one in datasets)
+    extents += (one.bounds for one in datasets)
     points = np.concatenate(extents) if extents else np.array([(-1.0, -1.0), (1.0, 1.0)])
     x, *y = (_axis(plots, at, points[:, at]) for at in range(points.shape[1]))
     if bars := [mark.size for mark in marks if isinstance(mark, Bars) and first.ranges[0] is None]:
         x = replace(x, names=tuple(map(str, range(max(bars)))))
     if any(isinstance(mark, Points) and mark.names_are_ticks for mark in marks):
         x = replace(x, names=())
-    return fit_plane(x, y[0], first.equal or bool(data), least_height) if y else fit_line(x)
+    is_equal = first.equal or bool(data and data.has_equal_axes)
+    return fit_plane(x, y[0], is_equal, least_height) if y else fit_line(x)
 
 
 def _axis(plots: Sequence["Plot"], at: int, values: Floats) -> Axis:
     data = plots[0].data
     titles = [plot.labels[at] for plot in plots if plot.labels]
+    if data and data.components:
+        titles.append(f"Component {at + 1} ({data.components.shares[at]:.0%})")
     titles += [data.columns[data.axes[at]]] if data and data.given_columns else []
     axis = Axis(float(values.min()), float(values.max()), titles[0] if titles else "")
-    if data and data.scale:
+    if data and data.scale and not data.components:
         mean, spread = (float(each[data.axes[at]]) for each in data.scale)
         axis = replace(axis, unscale=(mean, spread))
     ranges = [each for plot in plots if (each := plot.ranges[at]) is not None]

@@ -14,7 +14,7 @@ from ..data.draws import sample
 from ..data.points import FEW, Floats
 from ..formatting import count, number, point
 from .axes import LANE, Axes, Box
-from .given import Groups, Mask
+from .given import Groups, Mask, Which, mask
 from .labels import DOT, RING, name_nodes, square
 from .mark import Ground, Mark
 from .scene import Each, Node, node, path, shared, translate
@@ -31,7 +31,7 @@ _BLENDS = 8  # steps from one color to another
 
 # Columns of `Points.looks`, and the values of the second.
 GROUP, STATE, OTHER, SHARE = range(4)
-STATES = ("", "faded", "gone")
+STATES = ("", "faded", "gone", "hollow", "crossed")
 Looks = NDArray[np.int16]
 
 
@@ -41,10 +41,18 @@ def drawn_indexes(size: int) -> NDArray[np.intp]:
     return np.sort(sample(Random(0), size, MOST_DRAWN))
 
 
-def looks_of(groups: Groups, faded: Mask, weights: Floats | None) -> Looks:
+def states_of(size: int, **chosen: Which) -> Groups:
+    """Return each point's index into STATES, from the points that are in each state."""
+    states = np.zeros(size, np.int16)
+    for state, which in chosen.items():
+        states[mask(which, size, state)] = STATES.index(state)
+    return states
+
+
+def looks_of(groups: Groups, states: Groups, weights: Floats | None) -> Looks:
     """Return for each point its group, its state, and a second group that tints it."""
     looks = np.zeros((len(groups), 4), np.int16)
-    looks[:, GROUP], looks[:, STATE] = groups, faded
+    looks[:, GROUP], looks[:, STATE] = groups, states
     if weights is not None:
         order = np.argsort(-weights, axis=1, kind="stable")[:, :2]
         most, second = np.take_along_axis(weights, order, axis=1)[:, [0, -1]].T

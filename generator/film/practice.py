@@ -30,5 +30,5 @@ def _task(ask: Ask, title: str, prompt: Markup, told: Told) -> Task:
     if ask.options:
         blank = Blank.choice("Your answer", ask.options.index(ask.answer.text), reason)
         return Task(title=title, prompt=prompt, blanks=(blank,), options=ask.options)
-    blank = Blank("Your answer", (expected(ask.answer),), (ask.answer.text,), reason)
+    blank = Blank("Your answer", (expected(ask.answer, ask.within),), (ask.answer.text,), reason)
     return Task(title=title, prompt=prompt, blanks=(blank,), fields=("",))

@@ -32,6 +32,7 @@ def exported(run: Clustering) -> Json:
         "silhouette": found and found.mean,
         "optimum": run.optimum,
         "stopped": trace.stopped,
+        **({"ari": data.truth.agreement(final.labels)} if data.truth else {}),
         **{key: value for key, value in where_given.items() if value},
     }
 

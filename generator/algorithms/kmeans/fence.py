@@ -17,7 +17,7 @@ _CLASHES = {
 }
 
 
-@algorithm(rules=StartRules())
+@algorithm(title="k-means", rules=StartRules())
 def kmeans(
     data: Data,
     context: Context,

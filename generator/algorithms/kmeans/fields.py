@@ -18,7 +18,7 @@ def numbered(stem: str, count: int, field: Callable[[int], Value | Fields]) -> F
 
 
 def fields_of(run: Clustering) -> Fields:
-    trace = run.trace
+    trace, truth = run.trace, run.data.truth
     undefined = "a silhouette needs two clusters, and two points in one of them"
     unproven = "the optimum is proven only on a line and for a few points"
     return {
@@ -30,6 +30,9 @@ def fields_of(run: Clustering) -> Fields:
         "silhouette": lambda: decimal(run.silhouettes.mean) if run.silhouettes else undefined,
         "optimum": lambda: unproven if run.optimum is None else decimal(run.optimum),
         "worst": lambda: decimal(max(run.restart_costs, default=trace.final.cost)),
+        "ari": lambda: (
+            decimal(truth.agreement(trace.final.labels)) if truth else 'it needs "truth"'
+        ),
         **_of_round(run, len(trace.rounds) - 1),
         **numbered("round", len(trace.rounds), partial(_of_round, run)),
     }

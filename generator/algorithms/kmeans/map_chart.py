@@ -18,9 +18,8 @@ def draw_map(run: Clustering, grid: StartMap, both: bool) -> tuple[Node, list[fl
     step_y = float(grid.ys[1] - grid.ys[0]) if down > 1 else step_x
     left, top = (44.0 if both else 0.0), 30.0
     width = 236 - left / 2
-    height = (
-        28.0 if down == 1 else float(np.clip(width * step_y * down / (step_x * across), 90, width))
-    )
+    slope = step_y * down / (step_x * across) if run.data.has_equal_axes else 0.7
+    height = 28.0 if down == 1 else float(np.clip(width * slope, 90, width))
     cell_x, cell_y = width / across, height / down
     shapes: list[list[str]] = [[] for _ in grid.costs]
     for row, basins in enumerate(np.reshape(grid.basins, (down, across)).tolist()):

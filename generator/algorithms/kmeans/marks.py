@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from ...data.points import Floats
+from ...film.axes import Axes
 from ...film.mark import Ground, Mark
 from ...film.points import places_of, radius_for
 from ...film.scene import Node, node, path
@@ -31,12 +32,19 @@ class Regions(Mark):
         layers: dict[bytes, Node] = {}
         for mark in marks:
             if (key := mark.centers.tobytes()) not in layers:
-                places = [(x, y) for x, y in ground.axes.place_centers(mark.centers).tolist()]
-                found = regions(places, ground.axes.box, mark.distance) if places else []
+                found = mark._regions(ground.axes) if len(mark.centers) else []
                 before[: len(found)] = map(gliding, found, before)
                 areas = (node("path", d=outline(it), data_c=at) for at, it in enumerate(before, 1))
                 layers[key] = node("g", *areas, class_="regions")
         return [layers[mark.centers.tobytes()] for mark in marks]
+
+    def _regions(self, axes: Axes) -> list[list[Polygon]]:
+        """Distances are true only at one scale, so y is measured at that of x, and then drawn."""
+        squeeze = float(axes.zoom[-1] / axes.zoom[0])
+        places = [(x, y / squeeze) for x, y in axes.place_centers(self.centers).tolist()]
+        left, top, right, bottom = axes.box
+        found = regions(places, (left, top / squeeze, right, bottom / squeeze), self.distance)
+        return [[[(x, y * squeeze) for x, y in piece] for piece in each] for each in found]
 
 
 @dataclass(frozen=True, eq=False)

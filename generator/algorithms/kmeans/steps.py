@@ -7,6 +7,7 @@ import numpy as np
 from ...data.points import FEW
 from ...film.axes import WIDTH
 from ...film.charts import Curve, chart, value_axis
+from ...film.classes import classes_table
 from ...film.panel import Chart, Panel
 from ...film.plot import Plot
 from ...film.points import STYLED_GROUPS
@@ -56,30 +57,27 @@ def show_of(run: Clustering, context: Context) -> Show:
             ask=tasks_before(sums, moment) if "practice" in context.modes else None,
         )
         steps.append(step)
+    tables, truth = [result(sums)] if needs_result(run.data) else [], run.data.truth
     return Show(
         steps=steps,
         code=_pseudocode(trace.rules) if trace.k > 1 else (),
         verb="Cluster",
-        tables=[result(sums)] if needs_result(run.data) else (),
+        tables=[*tables, *([classes_table(truth, trace.final.labels)] if truth else [])],
         stills=_highlights(timeline, 9 if len(trace.points) <= FEW else 5),
     )
 
 
 def _plot(run: Clustering, moment: Moment) -> Plot:
     trace, data, centers = run.trace, run.data, moment.centers
-    plot, drawn = Plot(data), list(data.axes)
+    plot, drawn = Plot(data), data.drawn
     # Regions are true only where the plot shows every column.
     if 1 < trace.k <= MOST_REGIONS and trace.points.shape[1] <= 2:
-        plot.add(Regions(centers[:, drawn], trace.k, trace.rules.distance))
+        plot.add(Regions(drawn(centers), trace.k, trace.rules.distance))
     is_drawing_lots = trace.start.method == "k-means++" and len(centers) < trace.k
     if moment.kind == "pick" and is_drawing_lots and len(trace.points) <= MOST_HALOS:
-        plot.add(
-            Halos(trace.points[:, drawn], chances(trace.points, centers, trace.rules.distance))
-        )
+        plot.add(Halos(drawn(trace.points), chances(trace.points, centers, trace.rules.distance)))
     if len(trace.points) <= FEW:
-        plot.add(
-            Spokes(trace.points[:, drawn], centers[:, drawn], moment.labels, trace.rules.distance)
-        )
+        plot.add(Spokes(drawn(trace.points), drawn(centers), moment.labels, trace.rules.distance))
     gather = centers if 1 < trace.k <= STYLED_GROUPS else None
     return plot.points(data.points, moment.labels, gather=gather).centers(centers)
 
