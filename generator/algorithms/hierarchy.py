@@ -10,13 +10,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Ask, Data, Plain, Plot, Refusal, Result, Step, algorithm, number
+from .. import Ask, Data, Plain, Plot, Refusal, Result, Step, Table, algorithm, number
 
 Floats = NDArray[np.float64]
 Linkage = Literal["single", "complete", "average", "ward"]
 Distance = Literal["euclidean", "manhattan"]
 
 MAX_POINTS = 300
+MAX_PRACTICE = 12
 MOST_LISTED = 4  # points, in the name of a cluster
 MOST_NAMED = 30
 MOST_LINES = 40
@@ -37,6 +38,7 @@ LINES = {
     "average": "The lines are the distances that the latest merge averages.",
     "ward": "The line joins the means of the two clusters that have just merged.",
 }
+CUTS = {1: "A cut above all merges leaves one cluster.", 2: "A cut undoes the last merge."}
 TIE = "Another pair is just as near; the one with the earlier point goes first."
 
 
@@ -48,15 +50,20 @@ class Merge(NamedTuple):
     height: float
     size: int
     won_a_tie: bool
+    left: dict[int, list[float]]  # for practice: each cluster that is left, with its distances
 
 
-@algorithm(clusters=True)
+@algorithm(title="Hierarchy", clusters=True)
 def hierarchy(
-    data: Data, linkage: Linkage = "average", distance: Distance = "euclidean"
+    data: Data,
+    linkage: Linkage = "average",
+    distance: Distance = "euclidean",
+    k: int | None = None,
+    practice: bool = False,
 ) -> Generator[Step, None, Result]:
     """Merge the two nearest clusters until one is left, beside a growing dendrogram."""
     n = len(data.points)
-    _check(n, linkage, distance)
+    _check(data, linkage, distance, k, practice)
     apart = distances(data.points, distance)
     found = list(merges(apart, linkage, ROUNDING * np.abs(data.points).max()))
     members = [[at] for at in range(n)]  # of every cluster that ever exists
@@ -66,16 +73,43 @@ def hierarchy(
     tree_links, branches = np.array([each[0] for each in links]), _branches(found, members[-1])
     leaves = [data.names[at] if data.are_named and n <= MOST_NAMED else "" for at in members[-1]]
 
-    def panels(done: int, colors: NDArray[np.intp]) -> tuple[Plot, Plot]:
+    joiner = "" if all(len(it) == 1 and it.isalpha() for it in data.names[:MAX_PRACTICE]) else " "
+
+    def panels(done: int, colors: NDArray[np.intp], cut: bool = False) -> list[Plot | Table]:
         of_merges = colors[[points[0] for points in members[n : n + done]]]
         plot = Plot(data)
         if linkage == "single":  # its lines add up to a tree, where others would be a tangle
             plot.line(tree_links[:done], of_merges)
-        elif done:
+        elif done and not cut:
             plot.line(links[done - 1], of_merges[-1], faded=linkage == "average", key=done)
         alt = f"Dendrogram with {done} of its {n - 1} merges"
         tree = Plot(x=leaves, labels=("", f"Height of each merge, {linkage} linkage"), alt=alt)
-        return plot.points(data.points, colors), tree.line(branches[:done], of_merges)
+        tree.line(branches[: n if cut else done], [*of_merges, *[-1] * (n - 1 - done) * cut])
+        if cut:
+            height = _cut_height(found, done)
+            tree.line([(-0.4, height), (n - 0.6, height)], faded=True, key="cut")
+        shown: list[Plot | Table] = [plot.points(data.points, colors), tree]
+        return [*shown, table(done)] if practice else shown
+
+    def table(done: int) -> Table:
+        rows = found[done - 1].left if done else dict(enumerate(apart.tolist()))
+        names = [joiner.join(data.names[at] for at in sorted(members[it])) for it in rows]
+        # Each distance stands once, below the diagonal.
+        cells = [[*row[:at], *[None] * (len(row) - at - 1)] for at, row in enumerate(rows.values())]
+        active = [at - 1 for at, it in enumerate(rows) if done and at and it == n + done - 1]
+        return Table(cells[1:], names[:-1], names[1:], active, title="Distances")
+
+    def asks(merge: Merge, cluster: int) -> list[Ask]:
+        """The reader works from a rounded table, so a number may be off by one last digit."""
+        names = {data.names[at] for at in members[cluster]}
+        row = [each for each in merge.left[cluster] if each < np.inf]  # without its own
+        within = 10 ** min(-2, np.floor(np.log10(merge.height or 1)) - 1) * 1.5
+        found = [
+            Ask("Which points are in the next new cluster?", names),
+            Ask("At what height does it form?", merge.height, within=within),
+        ]
+        question = "How far is it from each other cluster, in the order of the table?"
+        return [*found, Ask(question, row, within=within)] if row else found
 
     def called(cluster: int) -> str:
         points = sorted(members[cluster])
@@ -97,24 +131,57 @@ def hierarchy(
             *panels(done, colors),
             title=f"Merge {done}",
             values={"merges": done, f"merge{done}": {"height": merge.height, "size": merge.size}},
-            ask=Ask("At what height do the next two clusters merge?", merge.height),
+            ask=asks(merge, n + done - 1) if practice else None,
         )
+    labels = _cut(members, n - k) if k else None
+    if k and labels is not None:
+        sizes = np.bincount(labels).tolist()
+        caption = f"A cut undoes the last {k - 1} merges." if k > 2 else CUTS[k]
+        caption += f" The largest of the {k} clusters has {max(sizes)} of the points." * (k > 1)
+        shown = panels(n - k, labels, cut=True)
+        yield Step(caption, *shown, title=f"Cut at k = {k}", values={"sizes": sizes})
     remarks = [LINES[linkage]]
     if any(len(each) == MOST_LINES for each in links):
         remarks.append(f"At most {MOST_LINES} of them are drawn.")
     return Result(
         remarks=remarks,
-        stills=[0, *range(max(1, n - 3), n)],  # the last merges decide the clusters
+        stills=[0, *range(n + bool(k))[1:][-3:]],  # the last merges decide the clusters
         statement=Plain(
             f"Merge the two nearest clusters of {_listed(data)} until one is left. "
             f"Use {distance.title()} distance and {linkage} linkage."
         ),
-        json={"points": data.original, "merges": [merge[:4] for merge in found]},
+        json={"points": data.original, "merges": [merge[:4] for merge in found]}
+        | ({"labels": labels} if k else {}),
+        labels=labels,
     )
 
 
-def _check(n: int, linkage: Linkage, distance: Distance) -> None:
-    sources = ("points", "data", "n")
+def _cut(members: list[list[int]], done: int) -> NDArray[np.intp]:
+    """Return each point's cluster after so many merges, numbered by their earliest points."""
+    n = len(members[-1])
+    earliest = np.arange(n)
+    for points in members[n : n + done]:
+        earliest[points] = min(points)
+    return np.unique(earliest, return_inverse=True)[1]
+
+
+def _cut_height(found: list[Merge], done: int) -> float:
+    """Return a height halfway between the last merge that stays and the first that is undone."""
+    heights = [0.0, *(merge.height for merge in found), 1.1 * found[-1].height]
+    return (heights[done] + heights[done + 1]) / 2
+
+
+def _check(data: Data, linkage: Linkage, distance: Distance, k: int | None, practice: bool) -> None:
+    n, sources = len(data.points), ("points", "data", "n")
+    if k is not None and not 1 <= k <= n:
+        raise Refusal(f"{n:,} points cannot be cut into {k:,} clusters", f"use 1 to {n:,}", "k")
+    if data.truth and not k:
+        raise Refusal('"truth" needs clusters to judge', 'add "k", which cuts the tree', "truth")
+    if practice and n > MAX_PRACTICE:
+        what = f"{n:,} points to practice on are past the limit of {MAX_PRACTICE}"
+        raise Refusal(what, "use fewer", "practice")
+    if practice and len(set(data.names)) < n:
+        raise Refusal("two points have the same name", "name each differently", *sources)
     if n > MAX_POINTS:
         what = f"{n:,} points for a hierarchy are past the limit of {MAX_POINTS}"
         raise Refusal(what, "use a sample", *sources)
@@ -144,7 +211,7 @@ def merges(apart: Floats, linkage: Linkage, slack: float) -> Iterator[Merge]:
         first, second = sorted((names[a], names[b]))
         size = int(sizes[a] + sizes[b])
         is_tie = len(nearest) > 2  # each pair is there twice
-        yield Merge(first, second, float(apart[a, b]), size, is_tie)
+        height = float(apart[a, b])
         others = np.flatnonzero(np.isfinite(apart[a] + apart[b]))
         to_a, to_b = apart[a, others] ** power, apart[b, others] ** power
         of_a, of_b, of_pair, of_gap = _weights(linkage, sizes[a], sizes[b], sizes[others])
@@ -154,6 +221,9 @@ def merges(apart: Floats, linkage: Linkage, slack: float) -> Iterator[Merge]:
         apart[a, others] = apart[others, a] = joined ** (1 / power)
         apart[b, :] = apart[:, b] = np.inf
         names[a], sizes[a] = name, size
+        kept = sorted([a, *others.tolist()]) if n <= MAX_PRACTICE else []
+        left = {names[at]: apart[at, kept].tolist() for at in kept}
+        yield Merge(first, second, height, size, is_tie, left)
 
 
 def _weights(linkage: Linkage, a: float, b: float, others: Floats) -> tuple[float | Floats, ...]:

@@ -53,7 +53,7 @@ class Context(KeyLines):
     find: Find
     modes: Set[str] = frozenset()  # which of "compare", "choices" and "practice" it has
     runs: int = 1  # in the whole example
-    beside: Sequence[Mapping[str, object]] = ()  # the keys of each compared run, this one too
+    beside: Sequence[Mapping[str, object]] = ()  # the keys of each compared run of its kind
     problem: int = 1  # which of the example's problems this is, counted from 1
     problems: int = 1  # how many the site has
     is_for_worksheet: bool = False

@@ -31,10 +31,23 @@ def value_labels(key: str, layers: Sequence[Layer], algorithm: Algorithm) -> tup
     return _told_apart([_word(key, layer[key].value, algorithm) for layer in layers], "set")
 
 
-def run_labels(
+def run_labels(runs: Sequence[tuple[Algorithm, Layer, Run]], changed: Set[str]) -> tuple[str, ...]:
+    """Return each run's title or, failing that, its algorithm and how it differs from its like."""
+    kinds = {
+        kind: iter(_differences([(it, run) for own, it, run in runs if own is kind], changed, kind))
+        for kind, _, _ in runs
+    }
+    labels = []
+    for kind, layer, _ in runs:
+        said = [*([kind.title] if len(kinds) > 1 else []), *next(kinds[kind])]
+        labels.append(layer["title"].value if "title" in layer else ", ".join(said))
+    return _told_apart(labels, "run")
+
+
+def _differences(
     runs: Sequence[tuple[Layer, Run]], changed: Set[str], algorithm: Algorithm
-) -> tuple[str, ...]:
-    """Return each run's title or, failing that, how it differs in the keys that are `changed`."""
+) -> list[list[str]]:
+    """Return how each run of one algorithm differs in the keys that are `changed`."""
 
     def phrase(key: str, layer: Layer, run: Run) -> str:
         if key in layer:
@@ -49,13 +62,12 @@ def run_labels(
     keys = [key for key in algorithm.keys if key in changed | (replaced - implied)]
     phrases = [{key: phrase(key, layer, run) for key in keys} for layer, run in runs]
     differing = [key for key in keys if len({each[key] for each in phrases}) > 1]
-    labels = []
-    for (layer, _), own in zip(runs, phrases, strict=True):
-        # What a replaced key was says something only where nothing else does.
-        said = [own[key] for key in differing if key in changed and own[key]]
-        said = said or [own[key] for key in differing if own[key]]
-        labels.append(layer["title"].value if "title" in layer else ", ".join(said))
-    return _told_apart(labels, "run")
+    # What a replaced key was says something only where nothing else does.
+    return [
+        [own[key] for key in differing if key in changed and own[key]]
+        or [own[key] for key in differing if own[key]]
+        for own in phrases
+    ]
 
 
 def _told_apart(labels: list[str], noun: str) -> tuple[str, ...]:

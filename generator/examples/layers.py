@@ -19,6 +19,17 @@ def keys_of(algorithm: Algorithm) -> dict[str, Any]:
     return _COMMON | algorithm.keys | dict.fromkeys(_OVERRIDES)
 
 
+def named_kind(mapping: Mapping[Scalar, Yaml], library: Library) -> Algorithm | None:
+    """Return the algorithm that the key `kind` names, if it is there."""
+    if (key := next((key for key in mapping if key == "kind"), None)) is None:
+        return None
+    kind = str(mapping[key]).lower().replace("_", "-").replace("k-means", "kmeans")
+    if kind not in library:
+        advice = suggest(kind, library, 'list its file under "algorithms" in site.yml')
+        raise key.location.error(f'there is no algorithm "{kind[:60]}"', advice)
+    return library[kind]
+
+
 def read_layer(mapping: Mapping[Scalar, Yaml], types: Mapping[str, Any], library: Library) -> Layer:
     """Return the settings in `mapping`. A key with no value counts as absent."""
     problems = Problems()

@@ -7,7 +7,7 @@ from ..algorithms.keys import Layer, Setting
 from ..algorithms.library import Library
 from ..errors import Problems, check_limit
 from ..typed_yaml import Scalar
-from .layers import read_layer
+from .layers import named_kind, read_layer
 
 MAX_COMPARED = 6
 MAX_COMBINATIONS = 200
@@ -20,10 +20,12 @@ def _overridable(algorithm: Algorithm) -> dict[str, object]:
     }
 
 
-def compared(setting: Setting | None, algorithm: Algorithm, library: Library) -> list[Layer]:
-    """Return the override for each run that stands beside the others."""
+def compared(
+    setting: Setting | None, algorithm: Algorithm, library: Library
+) -> list[tuple[Algorithm, Layer]]:
+    """Return the algorithm and the override of each run that stands beside the others."""
     if setting is None or setting.value is None:
-        return [{}]
+        return [(algorithm, {})]
     entries = setting.value if isinstance(setting.value, list) else []
     if len(entries) < 2 or not all(isinstance(entry, dict) for entry in entries):
         key = "k" if "k" in algorithm.keys else "key"
@@ -37,7 +39,9 @@ def compared(setting: Setting | None, algorithm: Algorithm, library: Library) ->
     layers = []
     for entry in entries:
         with problems.collect():
-            layers.append(read_layer(entry, _overridable(algorithm) | {"title": str}, library))
+            own = named_kind(entry, library) or algorithm
+            keys = {key: value for key, value in entry.items() if key != "kind"}
+            layers.append((own, read_layer(keys, _overridable(own) | {"title": str}, library)))
     problems.raise_any()
     return layers
 

@@ -117,14 +117,15 @@ class PageExamples:
         return Fence("", read_text(path, _MAX_FILE_MB), Location(path))
 
     def _solve(self, fence: Fence) -> "Example":
+        from .inherit import converted
         from .solve import solve
 
         algorithm, layer = self._layer(fence, ())
         if "id" in layer:
             self._check_id(layer["id"].value, layer["id"].location, fence)
 
-        def override(base: "Layer", new: "Layer") -> "Layer":
-            return self._override(base, new, algorithm, fence)
+        def override(base: "Layer", new: "Layer", kind: "Algorithm") -> "Layer":
+            return self._override(converted(base, algorithm, kind), new, kind, fence)
 
         location, library = fence.location, self._library
         return solve(algorithm, layer, location, self._edition, library, self._find, override)
@@ -144,10 +145,12 @@ class PageExamples:
         from ..data.inline import with_brackets
         from ..typed_yaml import Scalar, parse
         from .inherit import inherited
-        from .layers import keys_of, read_layer
+        from .layers import keys_of, named_kind, read_layer
 
         mapping = parse(with_brackets(fence.text, fence.location), fence.location)
-        named = self._named_kind(fence, mapping)
+        named = self._library[fence.kind] if fence.kind else named_kind(mapping, self._library)
+        if not fence.kind:
+            mapping.pop(Scalar("kind"), None)
         source = mapping.get(Scalar("from"))
         parent = None
         if isinstance(source, Scalar) and source:
@@ -159,15 +162,6 @@ class PageExamples:
         if parent is None:
             return algorithm, own
         return algorithm, inherited(parent[1], parent[0], own, algorithm, is_file=not other.kind)
-
-    def _named_kind(self, fence: Fence, mapping: dict["Scalar", "Yaml"]) -> "Algorithm | None":
-        """Return the algorithm of a fence, or the one that a file names. Take out that key."""
-        key = next((key for key in mapping if key == "kind" and not fence.kind), None)
-        kind = str(mapping.pop(key)).lower().replace("_", "-") if key else fence.kind
-        if key and kind not in self._library:
-            advice = suggest(kind, self._library, 'list its file under "algorithms" in site.yml')
-            raise key.location.error(f'there is no algorithm "{kind[:60]}"', advice)
-        return self._library[kind] if kind else None
 
     def _fitting(
         self, keys: dict["Scalar", "Yaml"], parent: "Algorithm | None", asking: "Algorithm | None"

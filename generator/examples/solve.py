@@ -18,8 +18,8 @@ from . import labels
 from .example import Example, View
 from .overrides import compared, offered
 
-# Applies an override, which may itself say `from`.
-Override = Callable[[Layer, Layer], Layer]
+# Applies an override, which may itself say `from`, and gives the keys for this algorithm.
+Override = Callable[[Layer, Layer, Algorithm], Layer]
 
 _CLASHES = tuple(product(("practice", "variants"), ("compare", "choices")))
 _ATTEMPTS = 30  # to draw a problem that is not taken
@@ -83,28 +83,35 @@ def _views(
     algorithm: Algorithm,
     base: Layer,
     choices: dict[str, list[Layer]],
-    beside: list[Layer],
+    beside: list[tuple[Algorithm, Layer]],
     context: Context,
     override: Override,
 ) -> Iterator[View]:
     combinations = list(product(*(range(len(layers)) for layers in choices.values())))
     context = replace(context, runs=len(combinations) * len(beside))
-    defaults = {key: algorithm.default(key) for key in algorithm.keys}
     problems = Problems()
     for choice in combinations:
         # They apply as one, so that a choice never undoes another that the controls still show.
         chosen = {key: choices[key][at][key] for key, at in zip(choices, choice, strict=True)}
         with problems.collect():
-            view = override(base, chosen)
-            layers = [override(view, new) for new in beside]
-            own = replace(context, beside=[defaults | _values(each) for each in layers])
-            runs = [algorithm.run(each, replace(own, lines=_lines(each))) for each in layers]
+            view = override(base, chosen, algorithm)
+            layers = [(kind, override(view, new, kind)) for kind, new in beside]
+            runs = [_run(kind, layer, layers, context) for kind, layer in layers]
             names: tuple[str, ...] = ("",)
             if len(runs) > 1:
-                changed = {key for it in layers for key in it if it[key] is not view.get(key)}
-                names = labels.run_labels([*zip(layers, runs, strict=True)], changed, algorithm)
+                changed = {key for _, it in layers for key in it if it[key] is not view.get(key)}
+                entries = [(*each, run) for each, run in zip(layers, runs, strict=True)]
+                names = labels.run_labels(entries, changed)
             yield View(dict(zip(names, runs, strict=True)), choice)
     problems.raise_any()
+
+
+def _run(
+    algorithm: Algorithm, layer: Layer, every: list[tuple[Algorithm, Layer]], context: Context
+) -> Run:
+    defaults = {key: algorithm.default(key) for key in algorithm.keys}
+    beside = [defaults | _values(each) for kind, each in every if kind is algorithm]
+    return algorithm.run(layer, replace(context, lines=_lines(layer), beside=beside))
 
 
 def _problems(

@@ -59,7 +59,7 @@ class Curve(Panel):
 
     @property
     def reading(self) -> str:
-        return self._now and self.short_name and f"{self.short_name} {self._now}"
+        return self._now and f"{self.short_name or self.name.lower()} {self._now}"
 
     def description(self) -> str:
         first, last = number(self.values[0]), number(self.values[-1])
@@ -69,7 +69,11 @@ class Curve(Panel):
     def drawn(cls, panels: Sequence[Self], staging: Staging) -> Sequence[Node]:
         first, values = panels[0], panels[0].values
         # Compared runs share both scales.
-        every = [values, *(run[0].values for run in staging.beside if isinstance(run[0], Curve))]
+        others = (run[0] for run in staging.beside)
+        every = [
+            values,
+            *(it.values for it in others if isinstance(it, Curve) and it.name == first.name),
+        ]
         reach = [value for each in every for value in each]
         bottom = 128 if max(reach) > min(reach) else TOP
         left, ys, axis = value_axis(values, bottom, reach)

@@ -48,12 +48,15 @@ def _column(
     """Return a run's panels under its label, with its chart or else the number that it reads."""
     last = len(steps) - 1
     drawn = columns_of(steps, [min(index, last) for index in printed], beside=every)
-    is_charted = any(isinstance(it, Curve) and not it.short_name for it in steps[-1].panels)
+    # Charts stay only if every run has one, so that the runs look alike.
+    is_charted = all(
+        any(isinstance(it, Curve) and not it.short_name for it in run[-1].panels) for run in every
+    )
     nodes = []
     for index, step in enumerate(steps):
         readings = [panel.reading for panel in step.panels if isinstance(panel, Curve)]
         panels = [column.nodes[index] for column in drawn if is_charted or not column.is_aside]
-        top = heading(label, readings[0] if readings else "")
+        top = heading(label, readings[0] if readings and not is_charted else "")
         nodes.append(node("div", top, *panels, class_="compared", role="group", aria_label=label))
     return Column([nodes[min(index, last)] for index in range(count)])
 
@@ -68,6 +71,8 @@ def _told(shows: Mapping[str, Show], count: int, words: Words) -> list[Told]:
     for index, leading in enumerate(longest):
         now = {label: own[min(index, len(own) - 1)] for label, own in told.items()}
         step = leading
+        if len({own[index].title for own in told.values() if index < len(own)}) > 1:
+            step = replace(step, title=f"Step {index}" if index else "Start")
         if len({each.caption for each in now.values()}) > 1:
             lines = (Markup("{} — {}").format(label, now[label].caption) for label in now)
             source = "\n".join(f"{label} — {now[label].source}" for label in now)

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import minmax_scale
 from stepnotes.data.shapes import points_of
@@ -122,7 +122,9 @@ def test_a_fault_is_named_on_its_line(refusal, text, message):
 
 def test_a_file_with_a_linkage_is_a_hierarchy(solve_file):
     found = solve_file("from: base\nlinkage: single", {"base.yml": LINE + "k: 2"})
-    assert list(found.views[0].first.json()) == ["points", "merges"]
+    assert found.views[0].first.json()["labels"].tolist() == [0, 0, 1, 1]
+    uncut = solve_file("from: base\nlinkage: single\nk: null", {"base.yml": LINE + "k: 2"})
+    assert list(uncut.views[0].first.json()) == ["points", "merges"]
 
 
 def test_a_hierarchy_inherits_the_data_of_k_means(trace):
@@ -152,3 +154,44 @@ def test_a_hierarchy_on_a_worksheet_is_a_problem(write, tmp_path):
     main = re.search(r"(?s)<main.*</main>", path.read_text("utf-8"))[0]
     assert "Euclidean distance and average linkage" in main
     assert "application/octet-stream" not in main
+
+
+@pytest.mark.parametrize("method", ["single", "complete", "average", "ward"])
+@pytest.mark.parametrize("k", [1, 2, 7, 40])
+def test_a_cut_agrees_with_scipy(trace, method, k):
+    points = np.random.default_rng(k).normal(size=(40, 2))
+    found = trace(("hierarchy", f"points: {points.tolist()}\nlinkage: {method}\nk: {k}"))["labels"]
+    expected = fcluster(linkage(points, method), k, "maxclust").tolist()
+    assert found == [list(dict.fromkeys(expected)).index(each) for each in expected]
+
+
+def test_single_linkage_finds_the_moons(trace):
+    assert trace(("hierarchy", "shape: moons\nlinkage: single\nk: 2\ntruth: true"))["ari"] == 1
+
+
+def test_practice_has_a_table_of_distances_that_shrinks(solve):
+    keys = "points: {A: 1, B: 2, C: 4, D: 8}\npractice: true"
+    steps = solve(("hierarchy", keys)).views[0].first.steps
+    tables = [(step.panels[2].names, step.panels[2].rows) for step in steps[:3]]
+    assert tables == [
+        (("B", "C", "D"), [("1", "", ""), ("3", "2", ""), ("7", "6", "4")]),
+        (("C", "D"), [("2.5", ""), ("6.5", "4")]),
+        (("D",), [("5.67",)]),  # (7 + 6 + 4) / 3
+    ]
+    assert [[ask.answer.text for ask in step.asks] for step in steps[1:]] == [
+        ["{A, B}", "1", "2.5, 6.5"],
+        ["{A, B, C}", "2.5", "5.67"],
+        ["{A, B, C, D}", "5.67"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (LINE + "k: 5", "4 points cannot be cut into 5 clusters; use 1 to 4"),
+        ("shape: moons\ntruth: true", 'needs clusters to judge; add "k"'),
+        ("shape: moons\npractice: true", "past the limit of 12"),
+    ],
+)
+def test_a_cut_or_a_practice_that_cannot_be_is_refused(refusal, keys, message):
+    assert message in refusal(("hierarchy", keys))

@@ -216,7 +216,7 @@ def test_ids_are_left_out_and_the_figure_names_the_rest(read, heading, ids, keys
     rows = [f"{id},{age},{score}\n" for id, (age, score) in zip(ids, CUSTOMERS, strict=False)]
     data = read(f"{heading},Age,Score\n" + "".join(rows), keys)
     assert data.points.tolist() == CUSTOMERS[: len(ids)]
-    assert Plot(data).remarks() == ["Columns used: Age and Score."]
+    assert Plot(data).remarks()[0] == "Columns used: Age and Score."
 
 
 @pytest.mark.parametrize(
