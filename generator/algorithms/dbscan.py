@@ -22,6 +22,7 @@ MAX_WORK = 1_500_000_000  # pairs of points to measure, times their columns
 FEW = 12  # points, which go one by one
 MOST_WAVES = 56  # steps in which clusters grow
 MOST_DISKS = 3
+COLORS = 10
 BOX = 64  # points
 CHUNK = 1024  # points that are measured against a box at once
 # Rounding can part two distances that are equal on paper by about this share of the numbers.
@@ -172,7 +173,7 @@ def dbscan(
 
     def panels(joined: Mask, known: Mask, disks: Iterable[int] = ()) -> list[Plot | Table]:
         plot, centers = Plot(data), list(disks)
-        groups = np.where(joined, labels, -1)
+        groups = np.where(joined & ~is_noise, labels % COLORS, -1)
         for at in centers if is_disk_drawn else ():
             if distance == "euclidean" or len(space.columns) == 1:
                 plot.circle(data.points[at], eps, groups[at])
