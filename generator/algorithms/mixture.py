@@ -1,0 +1,348 @@
+"""A Gaussian mixture, fitted by expectation and maximization (EM).
+
+It uses only the public names. Arrays have the points along their last axis, where NumPy is fastest.
+"""
+
+import re
+from collections.abc import Generator, Iterable
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import Ask, Data, Plain, Plot, Refusal, Result, Start, Step, Table, algorithm, number
+
+Floats = NDArray[np.float64]
+Covariance = Literal["full", "diagonal", "spherical"]
+
+RIDGE = 1e-6  # added to each variance
+TOLERANCE = 1e-8  # the least gain in log-likelihood per point that earns another round
+MAX_ROUNDS, MAX_WORK = 1_000, 1_000_000_000
+HUGE = 1e150  # a plot takes no such covariance
+MOST_WORKED = 12  # points
+MOST_ON_A_LINE = 2_000  # points that are drawn
+SPLIT_ROUNDS, ASKED_ROUNDS, LATER_ROUNDS = 3, 2, 16
+
+CODE = [
+    "Fit a component to the points nearest each starting center",
+    "Repeat until the log-likelihood stops rising:",
+    "  E: share each point among the components, by weight × density",
+    "  M: fit each weight, mean and covariance to those shares",
+]
+HEAD = ["Weight", "Mean", "Variance"]
+START = "Each component starts with the share, mean and spread of the points nearest one center."
+EXPECT = "Each point is shared among the components, by how likely each is to have produced it."
+MAXIMIZE = "Each component moves and reshapes to fit its shares of the points."
+ENDS = {
+    "converged": "The log-likelihood has stopped rising, so EM ends. Another start may end higher.",
+    "max_rounds": "This is the last round allowed, though the log-likelihood is still rising.",
+}
+SHARES = "In round {}, what is the responsibility of c{} for each point, in the given order?"
+EMPTY = "No point belongs to {}. An empty component has weight 0 and stays where it is."
+COLLAPSED = (
+    "The points of {} have almost no spread in some direction. Only a tiny added variance keeps "
+    "the density of such a collapsed component finite."
+)
+DISTRUST = (
+    "A component has collapsed, so the log-likelihood says little about the fit. Fewer components, "
+    "another start, scaling, or leaving out a constant column may prevent that."
+)
+
+
+class Fit(NamedTuple):
+    weights: Floats  # (k,)
+    means: Floats  # (k, d), from the middle of the data
+    covariances: Floats  # (k, d, d)
+    added: Floats  # (k, d), the part of each variance that is not from the points
+
+    @property
+    def names(self) -> list[str]:
+        return [f"c{at + 1}" for at in range(len(self.weights))]
+
+    @property
+    def peaks(self) -> Floats:
+        return np.asarray(self.weights / np.sqrt(2 * np.pi * self.covariances[:, 0, 0]))
+
+
+@algorithm(title="Gaussian mixture", clusters=True, chart="log_likelihood", code=CODE)
+def mixture(
+    data: Data,
+    start: Start,
+    covariance: Covariance = "full",
+    max_rounds: int = 500,
+    practice: bool = False,
+) -> Generator[Step, None, Result]:
+    """Fit a normal distribution to each cluster, with points shared among them."""
+    (n, d), k = data.points.shape, len(start.centers)
+    is_worked = d == 1 and n <= MOST_WORKED
+    if not 1 <= max_rounds <= MAX_ROUNDS:
+        fix = f"use 1 to {MAX_ROUNDS:,}"
+        raise Refusal(f"there cannot be {max_rounds:,} rounds", fix, "max_rounds")
+    # One column costs nearly as much as two, and drawing and memory count as 50 rounds.
+    if (work := max(n, d) * k * max(d, 2) ** 2 * max(max_rounds, 50)) > MAX_WORK:
+        what = f"points × k × columns² × rounds is {work:,}, past the limit of {MAX_WORK:,}"
+        raise Refusal(what, "lower one of them", "max_rounds", "k", "points", "data", "n")
+    if practice and not is_worked:
+        what = f"practice on a mixture needs at most {MOST_WORKED} points on a line"
+        raise Refusal(what, 'give so few, with one number each, or remove "practice"', "practice")
+    middle = (data.points.min(axis=0) + data.points.max(axis=0)) / 2
+    columns = np.ascontiguousarray((data.points - middle).T)
+    shares = (start.labels == np.arange(k)[:, None]).astype(np.float64)
+    first = maximize(columns, shares, start.centers - middle, covariance)
+    fits, totals, stopped = climb(columns, first, covariance, max_rounds)
+    last = len(fits) - 1
+    later = np.geomspace(min(SPLIT_ROUNDS + 1, last), last, LATER_ROUNDS).round()  # ever sparser
+    shown = [at for at in range(last + 1) if at <= SPLIT_ROUNDS or at in later]
+    # Bells are kept below a ceiling, so that a collapsed one does not flatten the others.
+    highest = max(fits[at].peaks[~_collapsed(fits[at])].max(initial=0) for at in shown)
+    ceiling = 1.25 * highest or 1 / max(columns.max(), RIDGE**0.5)
+
+    def panels(fit: Fit, shares: Floats) -> list[Plot | Table]:
+        fit = fit._replace(means=fit.means + middle)
+        plot = _bells(data, fit, shares, ceiling) if d == 1 else _ellipses(data, fit, shares)
+        return [plot, Table(_rows(fit, middle=0), HEAD, fit.names)] if practice else [plot]
+
+    def in_units(at: int) -> dict[str, Floats]:
+        weights, means, covariances, _ = fits[at]
+        spread = 1.0 if data.scale is None else data.scale[1]
+        means, covariances = data.in_units(means + middle), covariances * np.outer(spread, spread)
+        return {"weights": weights, "means": means, "covariances": covariances}
+
+    def values(at: int) -> dict[str, object]:
+        lists = {name: list(map(_bracketed, rows)) for name, rows in in_units(at).items()}
+        each = ({name[:-1]: rows[row] for name, rows in lists.items()} for row in range(k))
+        components = {f"component{row}": it for row, it in enumerate(each, 1)}
+        return {"log_likelihood": totals[at], "rounds": at, **lists, **components}
+
+    yield Step(
+        START + _trouble(first),
+        *panels(first, shares),
+        line=1,
+        values=values(0),
+        work=_maximize_work(first, middle[0], n) if is_worked else "",
+    )
+    for before, at in pairwise(shown):
+        fit, is_split, is_asked = fits[at], at <= SPLIT_ROUNDS, is_worked and at <= ASKED_ROUNDS
+        shares = expect(columns, fits[at - 1] if is_split else fit)[0]
+        if is_split:
+            asked = enumerate(shares[:-1].round(4).tolist() if is_asked else [], 1)
+            yield Step(
+                EXPECT if at == 1 else "The components have changed, so the shares change too.",
+                *panels(fits[before], shares),
+                title=f"Round {at}, E step",
+                line=3,
+                work=_expect_work(data, columns, fits[before]) if is_worked else "",
+                ask=[Ask(SHARES.format(at, name), row, within=0.02) for name, row in asked],
+            )
+        said = _progress(before, at, totals) + (f" {ENDS[stopped]}" if at == last else "")
+        yield Step(
+            said + _trouble(fit),
+            *panels(fit, shares),
+            title=f"Round {at}, M step" if is_split else f"Round {at}",
+            line=4 if is_split else 2,
+            values=values(at),
+            work=_maximize_work(fit, middle[0], n) if is_worked else "",
+            ask=_maximize_asks(at, fit, middle[0]) if is_asked else None,
+        )
+    labels = expect(columns, fits[last])[0].argmax(axis=0)
+    return Result(
+        values={"labels": (labels + 1).tolist()},
+        remarks=_remarks(data, fits[last]),
+        statement=_statement(data, first, middle[0]) if is_worked else "",
+        json={
+            "points": data.original,
+            **in_units(last),
+            "labels": labels,
+            "log_likelihood": totals[last],
+            "log_likelihoods": totals,
+            "rounds": last,
+            "stopped": stopped,
+        },
+        labels=labels,
+    )
+
+
+def climb(
+    columns: Floats, fit: Fit, covariance: Covariance, max_rounds: int
+) -> tuple[list[Fit], list[float], str]:
+    """Return the fit and its log-likelihood at the start and after each round, and why it ended."""
+    shares, total = expect(columns, fit)
+    fits, totals = [fit], [total]
+    for _ in range(max_rounds):
+        fit = maximize(columns, shares, fit.means, covariance)
+        shares, total = expect(columns, fit)
+        # The added variance or rounding can make a round lose a little. It then changes nothing.
+        fits.append(fit if total >= totals[-1] else fits[-1])
+        totals.append(max(total, totals[-1]))
+        if totals[-1] - totals[-2] < TOLERANCE * columns.shape[1]:
+            return fits, totals, "converged"
+    return fits, totals, "max_rounds"
+
+
+def expect(columns: Floats, fit: Fit) -> tuple[Floats, float]:
+    """Return the k × n responsibilities for d × n points, and the total log-likelihood."""
+    logs = _log_densities(columns, fit)
+    logs -= (highest := logs.max(axis=0))
+    shares = np.exp(logs.clip(-300, out=logs), out=logs)  # underflow is slow
+    shares /= (sums := shares.sum(axis=0))
+    return shares, float(highest.sum() + np.log(sums).sum())
+
+
+def maximize(columns: Floats, shares: Floats, old_means: Floats, covariance: Covariance) -> Fit:
+    """Return the fit to k × n responsibilities. An empty component keeps its old mean."""
+    sizes, eye = shares.sum(axis=1), np.eye(len(columns))
+    is_empty = sizes < 1e-12
+    parts = shares * np.where(is_empty, 0, 1 / sizes.clip(1e-12))[:, None]
+    means = np.where(is_empty[:, None], old_means, parts @ columns.T)
+    gaps = columns - means[:, :, None]
+    spread = (gaps * parts[:, None]) @ gaps.swapaxes(1, 2)
+    spread = (spread + spread.swapaxes(1, 2)) / 2
+    variances = spread.diagonal(axis1=1, axis2=2)
+    # Beside huge numbers, rounding would swallow the usual addition.
+    added = np.maximum(1e-12 * variances, (1e-12 * columns.max(axis=1)) ** 2).clip(RIDGE)
+    if covariance == "spherical":
+        spread = eye * variances.mean(axis=1)[:, None, None]
+        added[:] = added.max(axis=1, keepdims=True)
+    elif covariance == "diagonal":
+        spread = spread * eye
+    weights = np.where(is_empty, 0, sizes / columns.shape[1])
+    return Fit(weights, means, spread + eye * added[:, None], added)
+
+
+def _whitening(fit: Fit) -> Floats:
+    """Return the triangular matrices that turn each component into a standard normal."""
+    units = np.sqrt(fit.covariances.diagonal(axis1=1, axis2=2))[:, None]
+    lower = np.linalg.cholesky(fit.covariances / units / units.swapaxes(1, 2))
+    return np.asarray(np.tril(np.linalg.inv(lower)) / units)
+
+
+def _log_densities(columns: Floats, fit: Fit) -> Floats:
+    """Return the log of weight × density, for each component and point."""
+    whitening = _whitening(fit)
+    scores = whitening @ (columns - fit.means[:, :, None])
+    with np.errstate(divide="ignore"):
+        peaks = np.log(fit.weights) + np.log(whitening.diagonal(axis1=1, axis2=2)).sum(axis=1)
+    logs: Floats = -0.5 * np.einsum("kdn,kdn->kn", scores, scores)
+    logs += peaks[:, None] - len(columns) / 2 * np.log(2 * np.pi)
+    return logs
+
+
+def _collapsed(fit: Fit) -> NDArray[np.bool_]:
+    """Return for each component whether the added variance is most of its narrowest spread."""
+    share = (_whitening(fit) ** 2 * fit.added[:, None]).sum(axis=(1, 2))
+    return np.asarray((share > 0.5) & (fit.weights > 0))
+
+
+def _ellipses(data: Data, fit: Fit, shares: Floats) -> Plot:
+    plot = Plot(data)
+    for at in np.flatnonzero(
+        (fit.weights > 0) & (fit.covariances.max(axis=(1, 2)) < HUGE)
+    ).tolist():
+        plot.ellipse(fit.means[at], fit.covariances[at], at, key=at)
+    return plot.points(data.points, weights=shares.T).centers(fit.means, trails=False)
+
+
+def _bells(data: Data, fit: Fit, shares: Floats, ceiling: float) -> Plot:
+    scores, peaks = np.linspace(-3.2, 3.2, 41), fit.peaks.clip(max=ceiling)
+    xs = fit.means + np.sqrt(fit.covariances[:, 0]) * scores
+    curves = np.stack([xs, peaks[:, None] * np.exp(-(scores**2) / 2)], axis=2)
+    drawn = np.linspace(0, (n := len(data.points)) - 1, min(n, MOST_ON_A_LINE)).round().astype(int)
+    places = np.column_stack([data.points[drawn], np.zeros(len(drawn))])
+    title = data.columns[0] if data.scale is None else f"{data.columns[0]}, scaled"
+    plot = Plot(labels=(title, "Weight × density")).line(curves, range(len(curves)))
+    plot.points(places, weights=shares.T[drawn], names=data.names if n <= MOST_WORKED else None)
+    return plot.centers(np.column_stack([fit.means, peaks]), trails=False)
+
+
+def _progress(before: int, at: int, totals: list[float]) -> str:
+    """Return what has happened between two rounds that are shown."""
+    what = MAXIMIZE if at <= SPLIT_ROUNDS else "One more E step and M step, shown as one."
+    if at > before + 1:
+        what = f"Rounds {before + 1} to {at} are shown as one step."
+    gain = number(rise) if (rise := totals[at] - totals[before]) >= 0.01 else "less than 0.01"
+    return f"{what} The log-likelihood gains {gain}, and is now {number(totals[at])}."
+
+
+def _trouble(fit: Fit) -> str:
+    """Return the sentences about empty and collapsed components, each after a space."""
+    names = np.array(fit.names)
+    found = {EMPTY: names[fit.weights == 0], COLLAPSED: names[_collapsed(fit)]}
+    return "".join(" " + text.format(", ".join(it)) for text, it in found.items() if len(it))
+
+
+def _remarks(data: Data, fit: Fit) -> list[str]:
+    (n, d), has_collapsed = data.points.shape, _collapsed(fit).any()
+    holds = {
+        "A point's color blends its shares, which are called responsibilities.": True,
+        "The ellipses lie one and two standard deviations from each mean.": d > 1,
+        "Those too huge to draw are left out.": d > 1 and fit.covariances.max() >= HUGE,
+        "Each bell is a component's weight times its density.": d == 1,
+        f"The plot draws {MOST_ON_A_LINE:,} of the {n:,} points.": d == 1 and n > MOST_ON_A_LINE,
+        "The log-likelihood is that of the scaled points.": data.scale is not None,
+        "A component is empty. Another start may give it points.": not fit.weights.all(),
+        DISTRUST: has_collapsed,
+        "A collapsed bell may be far taller than it is drawn.": d == 1 and has_collapsed,
+    }
+    return [remark for remark, is_true in holds.items() if is_true]
+
+
+def _bracketed(numbers: Floats) -> object:
+    """Return a lone number as it is, and a vector or a matrix as tuples, which read well."""
+    return numbers.item() if numbers.size == 1 else tuple(map(_bracketed, numbers))
+
+
+def _rows(fit: Fit, middle: float) -> Floats:
+    """Return the weight, mean and variance of each component on a line."""
+    return np.column_stack([fit.weights, fit.means + middle, fit.covariances[:, 0]])
+
+
+def _table(head: list[str], names: Iterable[str], rows: Floats) -> str:
+    """A name that Markdown could read as markup is set as code."""
+    words = (" ".join(name.replace("`", "'").split()) for name in names)
+    escaped = (it if re.fullmatch(r"[-−]?(?:[^\W_]|[ .+-])*", it) else f"`{it}`" for it in words)
+    body = ([name, *map(number, row)] for name, row in zip(escaped, rows.tolist(), strict=True))
+    rule = ["---", *["--:"] * (len(head) - 1)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *body])
+
+
+def _expect_work(data: Data, columns: Floats, fit: Fit) -> str:
+    heights = np.exp(_log_densities(columns, fit))
+    heights[heights < 1e-6 * heights.max(axis=0)] = 0  # too small to matter on paper
+    rows = np.column_stack([heights.T, expect(columns, fit)[0].T.round(4)])
+    head = [f"${letter}_{{{at + 1}}}$" for letter in "hr" for at in range(len(heights))]
+    return (
+        r"At $x$, bell $j$ has the height $h_j = w_j e^{-(x-\mu_j)^2/(2\sigma_j^2)} / "
+        r"\sqrt{2\pi\sigma_j^2}$. Its responsibility is $r_j = h_j / \sum_l h_l$."
+        f"\n\n{_table(['Point', *head], data.names, rows)}"
+    )
+
+
+def _maximize_work(fit: Fit, middle: float, n: int) -> str:
+    rows = np.column_stack([fit.weights * n, _rows(fit, middle)])
+    head = ["Component", "$N$", "$w$", r"$\mu$", r"$\sigma^2$"]
+    return (
+        rf"A component holds $N = \sum r$ points. Its weight is $w = N/{n}$, its mean is "
+        r"$\mu = \sum r x / N$, and its variance is $\sigma^2 = \sum r (x-\mu)^2 / N$."
+        f"\n\n{_table(head, fit.names, rows)}"
+    )
+
+
+def _maximize_asks(at: int, fit: Fit, middle: float) -> list[Ask]:
+    """The reader works from rounded shares, so the tolerance grows with the spread."""
+    weights, means, variances = _rows(fit, middle).T.tolist()
+    question, widest = f"After round {at}, what are the {{}}, from c1 on?", max(variances)
+    return [
+        Ask(question.format("weights"), weights, within=0.02),
+        Ask(question.format("means"), means, within=max(0.05 * widest**0.5, 0.005)),
+        Ask(question.format("variances"), variances, within=max(0.05 * widest, 0.005)),
+    ]
+
+
+def _statement(data: Data, fit: Fit, middle: float) -> Plain:
+    points = ", ".join(f"{each:.12g}" for each in data.points[:, 0].tolist())
+    weights, means, variances = (", ".join(map(number, it)) for it in _rows(fit, middle).T.tolist())
+    return Plain(
+        f"Fit a Gaussian mixture to the points {points} by EM. "
+        f"Start from the weights {weights}, the means {means} and the variances {variances}."
+    )
