@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from authors import descent, panels
+from clusterers import dbscan, mixture
 from commands import course, growth, large, small, trace
 from contenders import versions
 from features import features
@@ -18,7 +19,7 @@ from pages import reload, search, stepping, weight
 SECTIONS = {
     section.__name__: section
     for sections in (
-        (small, large, growth, course, reload, trace),
+        (small, large, growth, course, reload, trace, dbscan, mixture),
         (weight, stepping, search),
         (features, descent, panels),
     )

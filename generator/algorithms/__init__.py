@@ -7,4 +7,6 @@ BUILT_IN = {
     "choose-k": "kmeans.choose_k",
     "hierarchy": "hierarchy",
     "exercise": "kmeans.exercise",
+    "dbscan": "dbscan",
+    "mixture": "mixture",
 }

@@ -73,8 +73,6 @@ def hierarchy(
     tree_links, branches = np.array([each[0] for each in links]), _branches(found, members[-1])
     leaves = [data.names[at] if data.are_named and n <= MOST_NAMED else "" for at in members[-1]]
 
-    joiner = "" if all(len(it) == 1 and it.isalpha() for it in data.names[:MAX_PRACTICE]) else " "
-
     def panels(done: int, colors: NDArray[np.intp], cut: bool = False) -> list[Plot | Table]:
         of_merges = colors[[points[0] for points in members[n : n + done]]]
         plot = Plot(data)
@@ -88,12 +86,13 @@ def hierarchy(
         if cut:
             height = _cut_height(found, done)
             tree.line([(-0.4, height), (n - 0.6, height)], faded=True, key="cut")
-        shown: list[Plot | Table] = [plot.points(data.points, colors), tree]
-        return [*shown, table(done)] if practice else shown
+            tree.text((n - 0.6, height), "cut")
+        # The order of the tree's leaves would give the merges away.
+        return [plot.points(data.points, colors), table(done) if practice else tree]
 
     def table(done: int) -> Table:
         rows = found[done - 1].left if done else dict(enumerate(apart.tolist()))
-        names = [joiner.join(data.names[at] for at in sorted(members[it])) for it in rows]
+        names = [_short([data.names[at] for at in sorted(members[it])]) for it in rows]
         # Each distance stands once, below the diagonal.
         cells = [[*row[:at], *[None] * (len(row) - at - 1)] for at, row in enumerate(rows.values())]
         active = [at - 1 for at, it in enumerate(rows) if done and at and it == n + done - 1]
@@ -154,6 +153,13 @@ def hierarchy(
         | ({"labels": labels} if k else {}),
         labels=labels,
     )
+
+
+def _short(names: list[str]) -> str:
+    """Return a cluster's heading in the table: "ABD", or "P1 +2" for P1 and two more."""
+    joined = "".join(names)
+    is_clear = len(names) == 1 or (len(joined) == len(names) <= 5 and joined.isalpha())
+    return joined if is_clear else f"{names[0]} +{len(names) - 1}"
 
 
 def _cut(members: list[list[int]], done: int) -> NDArray[np.intp]:

@@ -20,6 +20,7 @@ from typing import (
 
 import numpy as np
 
+from ..data.keys import SOURCES
 from ..errors import Location
 from ..typed_yaml import ReadBy, Scalar, Yaml, as_type
 
@@ -79,6 +80,8 @@ def read_key(key: Scalar, node: Yaml, annotation: Any) -> Setting:
     readers = [each for each in get_args(annotation) if isinstance(each, ReadBy)]
     if readers:
         value = readers[0].read(node, key.location)
+    elif node in _NONE and type(None) in get_args(annotation) and key not in SOURCES:
+        value = None
     elif np.ndarray in (annotation, get_origin(annotation)):
         value = _array(key, node)
     elif is_loose(annotation):

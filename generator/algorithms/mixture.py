@@ -142,11 +142,12 @@ def mixture(
             title=f"Round {at}, M step" if is_split else f"Round {at}",
             line=4 if is_split else 2,
             values=values(at),
-            work=_maximize_work(fit, middle[0], n) if is_worked else "",
+            work=_maximize_work(fit, middle[0], n) if is_worked and is_split else "",
             ask=_maximize_asks(at, fit, middle[0]) if is_asked else None,
         )
     labels = expect(columns, fits[last])[0].argmax(axis=0)
     return Result(
+        stills=[0, 1, -1],  # the start, the first shares and the end
         values={"labels": (labels + 1).tolist()},
         remarks=_remarks(data, fits[last]),
         statement=_statement(data, first, middle[0]) if is_worked else "",

@@ -28,7 +28,7 @@ Range = tuple[float, float] | Sequence[str] | None
 _MOST_DESCRIBED = 6
 SCALED = (
     "Scaling turns each column into z-scores. Distances, costs and the working are then in scaled "
-    "units; {}the final centers are in the original ones."
+    "units; {}any final centers are in the original ones."
 )
 
 

@@ -20,6 +20,8 @@ _CHANGES = (
     # These choose between two script alphabets, and the font has one.
     ("\ufe00", ""),
     ("\ufe01", ""),
+    # Browsers look past text, and would take the minus in "cost − 1" for a sign.
+    *((f"</mtext><mo>{sign}", f'</mtext><mo form="infix">{sign}') for sign in "−+±"),
     # Firefox stretches the combining hat less far.
     ('"true">\u0302</mo>', '"true">ˆ</mo>'),
     # Chromium draws no <menclose>, so the style sheet draws it for every browser.

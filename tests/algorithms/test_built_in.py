@@ -7,13 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import stepnotes
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_hierarchy_imports_only_public_names():
-    tree = ast.parse((ROOT / "generator/algorithms/hierarchy.py").read_text("utf-8"))
+@pytest.mark.parametrize("name", ["hierarchy", "dbscan", "mixture"])
+def test_it_imports_only_public_names(name):
+    tree = ast.parse((ROOT / f"generator/algorithms/{name}.py").read_text("utf-8"))
     (ours,) = (each for each in ast.walk(tree) if isinstance(each, ast.ImportFrom) and each.level)
     assert ours.module is None
     assert {each.name for each in ours.names} <= set(stepnotes.__all__)

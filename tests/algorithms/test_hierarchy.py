@@ -172,7 +172,7 @@ def test_single_linkage_finds_the_moons(trace):
 def test_practice_has_a_table_of_distances_that_shrinks(solve):
     keys = "points: {A: 1, B: 2, C: 4, D: 8}\npractice: true"
     steps = solve(("hierarchy", keys)).views[0].first.steps
-    tables = [(step.panels[2].names, step.panels[2].rows) for step in steps[:3]]
+    tables = [(step.panels[1].names, step.panels[1].rows) for step in steps[:3]]
     assert tables == [
         (("B", "C", "D"), [("1", "", ""), ("3", "2", ""), ("7", "6", "4")]),
         (("C", "D"), [("2.5", ""), ("6.5", "4")]),

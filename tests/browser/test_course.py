@@ -19,6 +19,8 @@ PAGES = [
     "starts",
     "choosing-k",
     "beyond-means",
+    "density-and-mixtures",
+    "judging",
     "applications",
     "quiz",
 ]
@@ -173,7 +175,7 @@ def test_the_course_keeps_to_its_weight(course):
     shared = [path for path in (course / "assets").iterdir() if "search" not in path.name]
     first_view = [course / "algorithm.html", *shared]
     assert sum(len(gzip.compress(path.read_bytes())) for path in first_view) <= 50_000
-    assert (course / "handout.html").stat().st_size <= 1_000_000
+    assert (course / "handout.html").stat().st_size <= 1_300_000
 
 
 def test_points_on_a_line_folds_its_solutions_and_sets_both_starts(course, visit):

@@ -109,3 +109,13 @@ def test_a_formula_wider_than_the_paper_shrinks_to_fit(build, visit, fence):
     page.emulate_media(media="print")
     box = page.locator("msqrt").bounding_box()
     assert 500 < box["x"] + box["width"] <= 658
+
+
+def test_a_minus_after_words_has_its_spaces(build, visit):
+    page = visit(build({"index.md": r"$\text{cost} - 1$ and $\mathrm{t} - 1$"}) / "index.html")
+    after_words, after_letter = page.locator("main mo").evaluate_all(
+        """signs => signs.map(sign => sign.getBoundingClientRect().left
+            - sign.previousElementSibling.getBoundingClientRect().right)"""
+    )
+    assert after_words == pytest.approx(after_letter, abs=1)
+    assert after_words > 2

@@ -75,6 +75,11 @@ def test_the_iris_gives_its_known_numbers(trace, form):
     assert (found["sse"], found["ari"]) == pytest.approx((78.85144, 0.7302), abs=1e-4)
 
 
+def test_choose_k_judges_its_best_k(trace):
+    found = trace(("choose-k", "shape: blobs\ntruth: true\nmax_k: 4"))
+    assert (found["best_k"], found["ari"], found["runs"][0]["ari"]) == (3, 1, 0)
+
+
 def test_the_table_sets_species_against_clusters(told):
     keys = "data: i.csv\ncolumns: all\ntruth: Species\n"
     keys += "start: [[5, 3.4, 1.5, 0.2], [5.9, 2.75, 4.39, 1.43], [6.85, 3.07, 5.74, 2.07]]"

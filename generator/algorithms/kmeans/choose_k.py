@@ -1,6 +1,7 @@
 """The fence `choose-k`: the elbow and the silhouette, and the clusters for the k that is picked."""
 
 from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from msgspec import Meta
 from ...data.points import Data
 from ...errors import Location
 from ...film.ask import Problem
+from ...film.classes import classes_table
 from ...film.plot import Plot
 from ...film.show import Show
 from ...film.step import Plain, Step
@@ -80,16 +82,23 @@ class ChooseKRun(ClusteringRun):
         means = {it.trace.k: it.silhouettes.mean for it in self.clusterings if it.silhouettes}
         return max(means, key=means.__getitem__, default=None)
 
+    @property
+    def _best(self) -> Clustering:
+        return self.clusterings[(self.best_k or 1) - 1]
+
     def fields(self) -> Fields:
         return {
             "n": lambda: whole(len(self._data.points)),
             "max_k": lambda: whole(len(self._plans)),
             "best_k": lambda: whole(self.best_k) if self.best_k else "no k has a silhouette",
+            "ari": lambda: fields_of(self._best)["ari"](),
             **numbered("k", len(self._plans), lambda at: fields_of(self.clusterings[at])),
         }
 
     def json(self) -> Mapping[str, object]:
-        return {"best_k": self.best_k, "runs": list(map(exported, self.clusterings))}
+        truth = self._data.truth
+        score = {"ari": truth.agreement(self._best.trace.final.labels)} if truth else {}
+        return {"best_k": self.best_k, **score, "runs": list(map(exported, self.clusterings))}
 
     def problem(self, asked: Set[str]) -> Problem:
         statement = f"Cluster {the_points(self._data)} for k = 1 to {len(self._plans)}."
@@ -115,8 +124,10 @@ class ChooseKRun(ClusteringRun):
         size = len(data.points)
         measured = min((len(it.silhouettes.points) for it in runs if it.silhouettes), default=size)
         sample = f"The silhouette is measured on a sample of {measured:,} of the {size:,} points."
+        tables = [classes_table(data.truth, ends[best].labels)] if data.truth else []
         return Show(
             steps=steps,
+            tables=[replace(each, title=f"{each.title} · k = {best + 1}") for each in tables],
             remarks=[sample] if measured < size else (),
             stills=sorted(sorted(range(len(runs)), key=lambda at: abs(at - best))[:4]),
             opening=best,
