@@ -20,8 +20,6 @@ _CHANGES = (
     # These choose between two script alphabets, and the font has one.
     ("\ufe00", ""),
     ("\ufe01", ""),
-    # Browsers look past text, and would take the minus in "cost − 1" for a sign.
-    *((f"</mtext><mo>{sign}", f'</mtext><mo form="infix">{sign}') for sign in "−+±"),
     # Firefox stretches the combining hat less far.
     ('"true">\u0302</mo>', '"true">ˆ</mo>'),
     # Chromium draws no <menclose>, so the style sheet draws it for every browser.
@@ -58,6 +56,8 @@ _SIZED = (
     rf' minsize="(?P<size>{"|".join(_SIZES)})em" maxsize="(?P=size)em">'
     rf"(?P<bracket>[{re.escape(BRACKETS)}])</mo>"
 )
+# Browsers take a row of words and one operator for that operator, and put its space outside.
+_AMONG_WORDS = "(<mrow><mtext>[^<]*</mtext><mo[^<]*</mo><mtext>[^<]*</mtext>)</mrow>"
 _SUBSCRIPTED = "(<msub(?:sup)?)(><mi>(.)</mi>)"
 
 
@@ -76,6 +76,8 @@ def polish(mathml: str, display: bool) -> str:
         mathml = re.sub(_FENCED_LOW, r'\1 stretchy="false"\2 stretchy="false"', mathml)
         # WebKit does not know that a double bar stretches evenly about the axis.
         mathml = re.sub(_DOUBLE_BAR, '<mo symmetric="true"', mathml)
+    if "</mo><mtext>" in mathml:
+        mathml = re.sub(_AMONG_WORDS, r"\1<mi></mi></mrow>", mathml)
     if " minsize=" in mathml:
         mathml = re.sub(_SIZED, _sized_bracket, mathml)
     if not display and len(TAG.sub("", mathml)) > _LONG:

@@ -111,8 +111,9 @@ def test_a_formula_wider_than_the_paper_shrinks_to_fit(build, visit, fence):
     assert 500 < box["x"] + box["width"] <= 658
 
 
-def test_a_minus_after_words_has_its_spaces(build, visit):
-    page = visit(build({"index.md": r"$\text{cost} - 1$ and $\mathrm{t} - 1$"}) / "index.html")
+def test_a_minus_between_words_has_its_spaces(build, visit):
+    note = r"$$\frac{\text{cost} - \text{gain}}{\mathrm{t} - 1}$$"
+    page = visit(build({"index.md": note}) / "index.html")
     after_words, after_letter = page.locator("main mo").evaluate_all(
         """signs => signs.map(sign => sign.getBoundingClientRect().left
             - sign.previousElementSibling.getBoundingClientRect().right)"""
