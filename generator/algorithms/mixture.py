@@ -237,9 +237,8 @@ def _collapsed(fit: Fit) -> NDArray[np.bool_]:
 
 def _ellipses(data: Data, fit: Fit, shares: Floats) -> Plot:
     plot = Plot(data)
-    for at in np.flatnonzero(
-        (fit.weights > 0) & (fit.covariances.max(axis=(1, 2)) < HUGE)
-    ).tolist():
+    is_drawn = (fit.weights > 0) & (fit.covariances.max(axis=(1, 2)) < HUGE)
+    for at in np.flatnonzero(is_drawn).tolist():
         plot.ellipse(fit.means[at], fit.covariances[at], at, key=at)
     return plot.points(data.points, weights=shares.T).centers(fit.means, trails=False)
 
@@ -251,7 +250,8 @@ def _bells(data: Data, fit: Fit, shares: Floats, ceiling: float) -> Plot:
     drawn = np.linspace(0, (n := len(data.points)) - 1, min(n, MOST_ON_A_LINE)).round().astype(int)
     places = np.column_stack([data.points[drawn], np.zeros(len(drawn))])
     title = data.columns[0] if data.scale is None else f"{data.columns[0]}, scaled"
-    plot = Plot(labels=(title, "Weight × density")).line(curves, range(len(curves)))
+    plot = Plot(y=(-0.1 * ceiling, 1.1 * ceiling), labels=(title, "Weight × density"))
+    plot.line(curves, range(len(curves)))
     plot.points(places, weights=shares.T[drawn], names=data.names if n <= MOST_WORKED else None)
     return plot.centers(np.column_stack([fit.means, peaks]), trails=False)
 
@@ -309,9 +309,9 @@ def _table(head: list[str], names: Iterable[str], rows: Floats) -> str:
 
 def _expect_work(data: Data, columns: Floats, fit: Fit) -> str:
     heights = np.exp(_log_densities(columns, fit))
-    heights[heights < 1e-6 * heights.max(axis=0)] = 0  # too small to matter on paper
-    rows = np.column_stack([heights.T, expect(columns, fit)[0].T.round(4)])
-    head = [f"${letter}_{{{at + 1}}}$" for letter in "hr" for at in range(len(heights))]
+    heights[heights < 5e-3 * heights.max(axis=0)] = 0  # too small to matter on paper
+    rows = np.column_stack([heights.T, expect(columns, fit)[0].T.round(2)])
+    head = [f"{letter}{at + 1}" for letter in "hr" for at in range(len(heights))]
     return (
         r"At $x$, bell $j$ has the height $h_j = w_j e^{-(x-\mu_j)^2/(2\sigma_j^2)} / "
         r"\sqrt{2\pi\sigma_j^2}$. Its responsibility is $r_j = h_j / \sum_l h_l$."
@@ -321,7 +321,7 @@ def _expect_work(data: Data, columns: Floats, fit: Fit) -> str:
 
 def _maximize_work(fit: Fit, middle: float, n: int) -> str:
     rows = np.column_stack([fit.weights * n, _rows(fit, middle)])
-    head = ["Component", "$N$", "$w$", r"$\mu$", r"$\sigma^2$"]
+    head = ["Bell", "N", "w", "μ", "σ²"]
     return (
         rf"A component holds $N = \sum r$ points. Its weight is $w = N/{n}$, its mean is "
         r"$\mu = \sum r x / N$, and its variance is $\sigma^2 = \sum r (x-\mu)^2 / N$."

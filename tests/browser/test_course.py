@@ -138,7 +138,8 @@ def test_on_a_phone_no_table_is_cut_off_and_every_control_fits_a_finger(course, 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_first_three_clusters_differ_in_grayscale(course, visit, scheme):
     page = visit(course / "index.html", color_scheme=scheme)
-    fills = page.locator("marker").evaluate_all("all => all.map(e => getComputedStyle(e).fill)")
+    dots = page.locator("marker[id^=dot]")
+    fills = dots.evaluate_all("all => all.map(e => getComputedStyle(e).fill)")
     grays = sorted(ImageColor.getcolor(fill, "L") for fill in fills[1:4])
     assert min(lighter - darker for darker, lighter in pairwise(grays)) >= 10
 
