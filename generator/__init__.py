@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .algorithms.kmeans.centers_to_start import Start
     from .algorithms.replay import Replay
     from .algorithms.run import Refusal, Result
+    from .algorithms.wording import list_points, literal
     from .data.points import Data
     from .film.ask import Ask
     from .film.cells import Cells
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from .film.plot import Plot
     from .film.step import Plain, Step
     from .film.table import Table
+    from .film.typeset import center_name
+    from .formatting import ROUNDING, column, count, grouped, listing
     from .value import number
 
 # Each is imported on first use, so that a site without figures never loads NumPy.
@@ -35,8 +38,15 @@ _MODULES = {
     "algorithm": "algorithms.definition",
     "Ask": "film.ask",
     "Cells": "film.cells",
+    "center_name": "film.typeset",
+    "column": "formatting",
+    "count": "formatting",
     "Data": "data.points",
     "Graph": "film.graph",
+    "grouped": "formatting",
+    "list_points": "algorithms.wording",
+    "listing": "formatting",
+    "literal": "algorithms.wording",
     "number": "value",
     "Picture": "film.picture",
     "Plain": "film.step",
@@ -44,11 +54,13 @@ _MODULES = {
     "Refusal": "algorithms.run",
     "Replay": "algorithms.replay",
     "Result": "algorithms.run",
+    "ROUNDING": "formatting",
     "Start": "algorithms.kmeans.centers_to_start",
     "Step": "film.step",
     "Table": "film.table",
 }
 __all__ = [
+    "ROUNDING",
     "Ask",
     "Cells",
     "Data",
@@ -63,6 +75,13 @@ __all__ = [
     "Step",
     "Table",
     "algorithm",
+    "center_name",
+    "column",
+    "count",
+    "grouped",
+    "list_points",
+    "listing",
+    "literal",
     "number",
 ]
 

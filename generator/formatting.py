@@ -1,12 +1,18 @@
 """Numbers as a person writes them. Every number that a reader sees is formatted here."""
 
 import math
-from collections.abc import Iterable
+import re
+import sys
+from collections.abc import Callable, Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import NotRequired, TypedDict
 
 MINUS = "−"
+# Between groups of digits, where a comma would look like one between coordinates.
+GROUP_SPACE = "\N{NARROW NO-BREAK SPACE}"
+# Rounding can part two numbers that are equal on paper by about this share of their size.
+ROUNDING = 4 * sys.float_info.epsilon
 # A double holds 15 digits. Dropping the rest makes 0.285, stored as 0.28499…, round up.
 DIGITS = 15
 # A fraction with a larger denominator tells a reader less than its decimal does.
@@ -14,7 +20,11 @@ LARGEST_DENOMINATOR = 999
 # Rounding errors stay this many places below the last one shown. Dropping them first makes the SSE
 # of 15.9 and 16.4, computed as 0.1249999999999991, round up as 0.125 does.
 _GUARD = 8
+_WRITTEN_OUT = range(-9, 18)  # the powers of ten of numbers that need no exponent
 _WIDE = Context(prec=700, rounding=ROUND_HALF_UP)
+_LONG_WHOLE = re.compile(r"(?<![\d.])\d{5,}")
+_SPACE_IN_NUMBER = re.compile(rf"(?<=\d){GROUP_SPACE}(?=\d{{3}})")
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Real = float | Fraction
 
@@ -47,7 +57,7 @@ def _rounded(value: Decimal, places: int) -> Decimal:
 def _written(value: Decimal) -> str:
     if not value:
         return "0"
-    written = f"{value:f}" if -10 < value.adjusted() < 18 else f"{value.normalize():e}"
+    written = f"{value:f}" if value.adjusted() in _WRITTEN_OUT else f"{value.normalize():e}"
     return written.replace("-", MINUS).replace("+", "")
 
 
@@ -70,6 +80,52 @@ def number(value: Real) -> str:
     return _written(rounded.normalize(_WIDE) if abs(rounded - whole) <= noise else rounded)
 
 
+def in_groups(written: str) -> str:
+    """Return written numbers with their digits in threes, if five or more precede the point."""
+    return _LONG_WHOLE.sub(lambda digits: f"{int(digits[0]):,}".replace(",", GROUP_SPACE), written)
+
+
+def without_groups(text: str) -> str:
+    """Return a text with its numbers as a program would read them."""
+    return _SPACE_IN_NUMBER.sub("", text)
+
+
+def grouped(value: Real) -> str:
+    """Return a number rounded as a figure shows it: 3.67, 1234.5, 12 345.5."""
+    return in_groups(number(value))
+
+
+def column(values: Iterable[Real], write: Callable[[Real], str] = number) -> list[str]:
+    """Return numbers with the same decimals, to be aligned right: 0.00, 1.00, 3.61.
+
+    They get the most decimals that `write` gives any. A number so tiny that it would give the
+    others three more is written with a power of ten instead.
+    """
+    given = list(values)
+    finite = {value: _decimal(value) for value in given if math.isfinite(value)}
+    largest = max(map(abs, finite.values()), default=Decimal(0))
+    own = {value: Decimal(write(value).replace(MINUS, "-")) for value in finite}
+    ordinary = {
+        value
+        for value, whole in finite.items()
+        if not whole
+        or (whole.adjusted() in _WRITTEN_OUT and _places(whole) <= _places(largest) + 2)
+    }
+    places = max((len(f"{own[value]:f}".partition(".")[2]) for value in ordinary), default=0)
+
+    def cell(value: Real) -> str:
+        if value in ordinary:
+            return in_groups(f"{_rounded(finite[value], places):zf}".replace("-", MINUS))
+        return _with_power(own[value]) if value in finite else number(value)
+
+    return list(map(cell, given))
+
+
+def _with_power(value: Decimal) -> str:
+    digits, _, exponent = f"{value.normalize():e}".partition("e")
+    return f"{digits.replace('-', MINUS)}×10{str(int(exponent)).translate(_RAISED)}"
+
+
 def as_fraction(value: float) -> Fraction:
     """Return the fraction that a typed decimal stands for: 0.1 is 1/10."""
     return Fraction(repr(float(value)))
@@ -77,11 +133,19 @@ def as_fraction(value: float) -> Fraction:
 
 def exact(value: Fraction) -> str | None:
     """Return a fraction in its plainest exact form, 1.5 or 11/3, or None if it has none."""
-    if 10**4 % value.denominator == 0:
-        return typed(value) if _decimal(value) == value else None
-    if value.denominator <= LARGEST_DENOMINATOR and abs(value.numerator) < 10**DIGITS:
+    if is_ratio(value):
         return str(value).replace("-", MINUS)
-    return None
+    return typed(value) if 10**4 % value.denominator == 0 and _decimal(value) == value else None
+
+
+def is_ratio(value: Real) -> bool:
+    """Whether a value is plainest with a numerator and a denominator, as 11/3 is and 3/2 is not."""
+    return (
+        isinstance(value, Fraction)
+        and 10**4 % value.denominator != 0
+        and value.denominator <= LARGEST_DENOMINATOR
+        and abs(value.numerator) < 10**DIGITS
+    )
 
 
 def plain(value: Real) -> str:
@@ -101,8 +165,8 @@ def count(amount: int, noun: str) -> str:
 
 
 def listing(words: Iterable[str]) -> str:
-    """Return "A", "A and B" or "A, B and C"."""
-    *rest, last = words
+    """Return "A", "A and B" or "A, B and C", and nothing for no words."""
+    *rest, last = list(words) or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
 
 

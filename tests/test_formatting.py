@@ -89,3 +89,28 @@ def test_the_rounding_of_an_answer_is_not_decided_by_its_rounding_error():
 def test_a_tolerance_includes_both_of_its_ends():
     accepted = formatting.accepted(3.6, 0.1)
     assert [is_right(x, accepted) for x in (3.49, 3.5, 3.7, 3.71)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("values", "cells"),
+    [
+        ([0, 1, 13**0.5, 5], "0.00 1.00 3.61 5.00"),
+        ([3, -12, 0], "3 −12 0"),
+        ([0.5, 2], "0.5 2.0"),
+        ([0.047, 13**0.5], "0.047 3.606"),
+        ([0.0047, 0.012], "0.0047 0.0120"),
+        ([-0.0000047, 13**0.5, 0], "−4.7×10⁻⁶ 3.61 0.00"),
+        ([1234.5, 1234567], "1234.5 1_234_567.0"),
+        ([float("inf"), 1.5, 2], "∞ 1.5 2.0"),
+        ([1e20, -0.0], "1×10²⁰ 0"),
+        ([], ""),
+    ],
+)
+def test_a_column_shares_its_decimals(values, cells):
+    assert " ".join(formatting.column(values)).replace(formatting.GROUP_SPACE, "_") == cells
+
+
+def test_only_five_or_more_digits_before_the_point_are_grouped():
+    written = "(9999.123456, −12345, 0.00001)"
+    assert formatting.in_groups(written) == "(9999.123456, −12\u202f345, 0.00001)"
+    assert formatting.without_groups(formatting.in_groups(written)) == written

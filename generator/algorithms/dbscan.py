@@ -3,14 +3,29 @@
 It is written on the public names alone, as an author's algorithm would be.
 """
 
-import re
 from collections.abc import Generator, Iterable, Iterator
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Ask, Data, Plain, Plot, Refusal, Result, Step, Table, algorithm, number
+from .. import (
+    ROUNDING,
+    Ask,
+    Data,
+    Plain,
+    Plot,
+    Refusal,
+    Result,
+    Step,
+    Table,
+    algorithm,
+    count,
+    grouped,
+    list_points,
+    listing,
+    literal,
+)
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -25,8 +40,6 @@ MOST_DISKS = 3
 COLORS = 10
 BOX = 64  # points
 CHUNK = 1024  # points that are measured against a box at once
-# Rounding can part two distances that are equal on paper by about this share of the numbers.
-ROUNDING = 4 * np.finfo(np.float64).eps
 SOURCES = ("points", "data", "n")
 KINDS = ("core", "border", "noise")
 CODE = [
@@ -165,7 +178,7 @@ def dbscan(
     is_border = ~is_core & ~is_noise
     masks = dict(zip(KINDS, (is_core, is_border, is_noise), strict=True))
     totals = {kind: int(mask.sum()) for kind, mask in masks.items()}
-    outcome = _count(clusters, "cluster")
+    outcome = count(clusters, "cluster")
     # A disk far larger than the data would shrink it to a speck.
     is_disk_drawn = eps <= 2 * np.ptp(data.points, axis=0).sum()
     counts: list[int | None] = [None] * n
@@ -187,22 +200,22 @@ def dbscan(
         return [plot, Table([counts], [name[:30] for name in data.names], title="Points within ε")]
 
     def listed(points: Iterable[int]) -> str:
-        return _listing(data.names[at][:30] for at in points)
+        return listing(data.names[at][:30] for at in points)
 
-    needed = _count(min_points, "point")
+    needed = count(min_points, "point")
     rule = f"A core point has at least {needed} within ε = {eps:.15g}, itself included."
-    caption = f"{_count(n, 'point')}. {rule}"
+    caption = f"{count(n, 'point')}. {rule}"
     yield Step(caption, *panels(nobody, nobody), title="The points", values={"n": n})
     if n <= FEW:
         for at, name in enumerate(data.names):
             within = space.neighbors(at).tolist()
             counts[at] = len(within)
             verdict = "That makes it a core point." if is_core[at] else "That is too few."
-            question = f"How many points are within ε of {_as_text(name)}, itself included?"
+            question = f"How many points are within ε of {literal(name[:30])}, itself included?"
             yield Step(
                 Plain(
                     f"Within ε of {listed([at])}: {listed(within)}, so "
-                    f"{_count(len(within), 'point')}. A core point needs {min_points}. {verdict}"
+                    f"{count(len(within), 'point')}. A core point needs {min_points}. {verdict}"
                 ),
                 *panels(nobody, nobody, [at]),
                 title=f"Count {at + 1}",
@@ -212,7 +225,7 @@ def dbscan(
             )
         said = [f"{it.title()}: {listed(np.flatnonzero(masks[it])) or 'none'}." for it in KINDS]
         asks = [
-            Ask(f"What kind of point is {_as_text(name)}?", KINDS[kind], KINDS)
+            Ask(f"What kind of point is {literal(name[:30])}?", KINDS[kind], KINDS)
             for name, kind in zip(data.names, is_border + 2 * is_noise, strict=True)
         ]
         caption = (
@@ -224,9 +237,9 @@ def dbscan(
         turns = np.where(is_noise, -1, waves * n + sources)  # one for each core point that adds any
     else:
         caption = (
-            f"The first point has {_count(len(space.neighbors(0)), 'point')} within ε, so it is "
+            f"The first point has {count(len(space.neighbors(0)), 'point')} within ε, so it is "
             f"{'a' if is_core[0] else 'no'} core point. The same count for each point finds "
-            f"{_count(totals['core'], 'core point')}."
+            f"{count(totals['core'], 'core point')}."
         )
         yield Step(caption, *panels(nobody, nobody, [0]), title="Count", line=1)
         turns = _merged(waves)
@@ -242,7 +255,7 @@ def dbscan(
         else:
             caption = _wave(len(new), int(np.ptp(waves[new])) + 1, first, last, starts)
         if borders := int(is_border[new].sum()):
-            caption += f" Growth stops at {_count(borders, 'border point')}: too few neighbors."
+            caption += f" Growth stops at {count(borders, 'border point')}: too few neighbors."
         disks = by[:: -(-len(by) // MOST_DISKS)]
         yield Step(
             Plain(caption),
@@ -251,18 +264,16 @@ def dbscan(
             line=2 if starts else 3,
         )
     caption = (
-        f"{outcome}, with {_count(totals['core'], 'core point')} and "
-        f"{_count(totals['border'], 'border point')}. Noise is what no core point reaches: "
-        f"{_count(totals['noise'], 'point')}."
+        f"{outcome}, with {count(totals['core'], 'core point')} and "
+        f"{count(totals['border'], 'border point')}. Noise is what no core point reaches: "
+        f"{count(totals['noise'], 'point')}."
     )
     values = {"clusters": clusters, **totals}
     yield Step(caption, *panels(everybody, everybody), title="Result", line=4, values=values)
-    places = (", ".join(f"{each:.15g}" for each in row) for row in data.original[:FEW].tolist())
-    named = (a if a == b else f"{a} ({b})" for a, b in zip(data.names, places, strict=False))
     return Result(
         remarks=[LEGEND] if is_disk_drawn else [LEGEND, "The ε-disk is too large to draw."],
         statement=Plain(
-            f"Run DBSCAN on {_listing(named) if n <= FEW else f'these {n:,} points'}, with "
+            f"Run DBSCAN on {list_points(data)}, with "
             f"{distance.title()} distance{' between scaled points' if data.scale else ''}. "
             f"{rule} A distance of exactly ε counts."
         ),
@@ -303,7 +314,7 @@ def _visit(core: str, added: str, cluster: int, starts: bool) -> str:
 
 
 def _wave(size: int, waves: int, first: int, last: int, starts: bool) -> str:
-    added = _count(size, "point")
+    added = count(size, "point")
     if first < last:
         return f"Clusters {first} to {last} take {added}. Each starts when the last cannot grow."
     if starts:
@@ -325,25 +336,9 @@ def _diamond(data: Data) -> Floats:
 def _working(data: Data, distance: Distance, at: int, within: list[int]) -> str:
     gaps = data.points - data.points[at]
     apart = np.linalg.norm(gaps, 2 if distance == "euclidean" else 1, axis=1).tolist()
-    said = [f"{_as_text(name)} at {number(apart[each])}" for each, name in enumerate(data.names)]
+    said = [
+        f"{literal(name[:30])} at {grouped(apart[each])}" for each, name in enumerate(data.names)
+    ]
     inside = ", ".join(said[each] for each in within)
     outside = ", ".join(words for each, words in enumerate(said) if each not in within)
     return f"Within ε: {inside}. Count: **{len(within)}**.\n\nFarther: {outside or 'none'}."
-
-
-def _as_text(name: str) -> str:
-    """Return a name for Markdown. One with signs becomes code, where they mean nothing."""
-    name = " ".join(name[:30].split())
-    if re.fullmatch(r"[-−]?[\d.]+|(?:[^\W_]| )*", name):
-        return name
-    fence = "`" * (name.count("`") + 1)
-    return f"{fence} {name} {fence}"
-
-
-def _count(size: int, noun: str) -> str:
-    return f"{size:,} {noun}" if size == 1 else f"{size:,} {noun}s"
-
-
-def _listing(names: Iterable[str]) -> str:
-    *rest, last = list(names) or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last

@@ -10,7 +10,20 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Ask, Data, Plain, Plot, Refusal, Result, Step, Table, algorithm, number
+from .. import (
+    ROUNDING,
+    Ask,
+    Data,
+    Plain,
+    Plot,
+    Refusal,
+    Result,
+    Step,
+    Table,
+    algorithm,
+    grouped,
+    list_points,
+)
 
 Floats = NDArray[np.float64]
 Linkage = Literal["single", "complete", "average", "ward"]
@@ -22,8 +35,6 @@ MOST_LISTED = 4  # points, in the name of a cluster
 MOST_NAMED = 30
 MOST_LINES = 40
 COLORS = 10
-# Rounding can part two distances that are equal on paper by about this share of the numbers.
-ROUNDING = 4 * np.finfo(np.float64).eps
 
 MEASURES = {
     "single": "The nearest two merge next, by the distance between their nearest points.",
@@ -121,7 +132,7 @@ def hierarchy(
     yield Step(Plain(caption), *panels(0, np.full(n, -1)), title="The points", values={"n": n})
     for done, (merge, colors) in enumerate(zip(found, _colors(found, members), strict=True), 1):
         said = [
-            f"At height {number(merge.height)}, {called(merge.a)} joins {called(merge.b)}.",
+            f"At height {grouped(merge.height)}, {called(merge.a)} joins {called(merge.b)}.",
             *([TIE] if merge.won_a_tie else []),
             f"{n - done} clusters are left." if done < n - 1 else "One cluster holds them all.",
         ]
@@ -146,7 +157,7 @@ def hierarchy(
         remarks=remarks,
         stills=[0, *range(n + bool(k))[1:][-3:]],  # the last merges decide the clusters
         statement=Plain(
-            f"Merge the two nearest clusters of {_listed(data)} until one is left. "
+            f"Merge the two nearest clusters of {list_points(data)} until one is left. "
             f"Use {distance.title()} distance and {linkage} linkage."
         ),
         json={"points": data.original, "merges": [merge[:4] for merge in found]}
@@ -284,12 +295,3 @@ def _colors(found: list[Merge], members: list[list[int]]) -> Iterator[NDArray[np
         in_use[color] += 1
         colors[larger + smaller] = color
         yield colors.copy()
-
-
-def _listed(data: Data) -> str:
-    if len(data.points) > 12:
-        return f"these {len(data.points)} points"
-    places = (", ".join(f"{each:.15g}" for each in row) for row in data.original.tolist())
-    pairs = zip(data.names, places, strict=True)
-    *rest, last = (name if name == place else f"{name} ({place})" for name, place in pairs)
-    return f"{', '.join(rest)} and {last}"

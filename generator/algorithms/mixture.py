@@ -3,7 +3,6 @@
 It uses only the public names. Arrays have the points along their last axis, where NumPy is fastest.
 """
 
-import re
 from collections.abc import Generator, Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -11,7 +10,22 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Ask, Data, Plain, Plot, Refusal, Result, Start, Step, Table, algorithm, number
+from .. import (
+    Ask,
+    Data,
+    Plain,
+    Plot,
+    Refusal,
+    Result,
+    Start,
+    Step,
+    Table,
+    algorithm,
+    center_name,
+    column,
+    grouped,
+    literal,
+)
 
 Floats = NDArray[np.float64]
 Covariance = Literal["full", "diagonal", "spherical"]
@@ -38,7 +52,7 @@ ENDS = {
     "converged": "The log-likelihood has stopped rising, so EM ends. Another start may end higher.",
     "max_rounds": "This is the last round allowed, though the log-likelihood is still rising.",
 }
-SHARES = "In round {}, what is the responsibility of c{} for each point, in the given order?"
+SHARES = "In round {}, what is the responsibility of $c_{{{}}}$ for each point, in the given order?"
 EMPTY = "No point belongs to {}. An empty component has weight 0 and stays where it is."
 COLLAPSED = (
     "The points of {} have almost no spread in some direction. Only a tiny added variance keeps "
@@ -58,7 +72,8 @@ class Fit(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [f"c{at + 1}" for at in range(len(self.weights))]
+        """The name of each component, in Markdown."""
+        return [f"$c_{{{at + 1}}}$" for at in range(len(self.weights))]
 
     @property
     def peaks(self) -> Floats:
@@ -101,7 +116,8 @@ def mixture(
     def panels(fit: Fit, shares: Floats) -> list[Plot | Table]:
         fit = fit._replace(means=fit.means + middle)
         plot = _bells(data, fit, shares, ceiling) if d == 1 else _ellipses(data, fit, shares)
-        return [plot, Table(_rows(fit, middle=0), HEAD, fit.names)] if practice else [plot]
+        names = map(center_name, range(k))
+        return [plot, Table(_rows(fit, middle=0), HEAD, names)] if practice else [plot]
 
     def in_units(at: int) -> dict[str, Floats]:
         weights, means, covariances, _ = fits[at]
@@ -261,8 +277,8 @@ def _progress(before: int, at: int, totals: list[float]) -> str:
     what = MAXIMIZE if at <= SPLIT_ROUNDS else "One more E step and M step, shown as one."
     if at > before + 1:
         what = f"Rounds {before + 1} to {at} are shown as one step."
-    gain = number(rise) if (rise := totals[at] - totals[before]) >= 0.01 else "less than 0.01"
-    return f"{what} The log-likelihood gains {gain}, and is now {number(totals[at])}."
+    gain = grouped(rise) if (rise := totals[at] - totals[before]) >= 0.01 else "less than 0.01"
+    return f"{what} The log-likelihood gains {gain}, and is now {grouped(totals[at])}."
 
 
 def _trouble(fit: Fit) -> str:
@@ -299,11 +315,9 @@ def _rows(fit: Fit, middle: float) -> Floats:
 
 
 def _table(head: list[str], names: Iterable[str], rows: Floats) -> str:
-    """A name that Markdown could read as markup is set as code."""
-    words = (" ".join(name.replace("`", "'").split()) for name in names)
-    escaped = (it if re.fullmatch(r"[-−]?(?:[^\W_]|[ .+-])*", it) else f"`{it}`" for it in words)
-    body = ([name, *map(number, row)] for name, row in zip(escaped, rows.tolist(), strict=True))
-    rule = ["---", *["--:"] * (len(head) - 1)]
+    """Return a Markdown table, whose columns of numbers are aligned."""
+    body = zip(names, *map(column, rows.T.tolist()), strict=True)
+    rule = ["---"] * len(head)  # the working aligns all but the first column right
     return "\n".join(f"| {' | '.join(cells)} |" for cells in [head, rule, *body])
 
 
@@ -311,20 +325,25 @@ def _expect_work(data: Data, columns: Floats, fit: Fit) -> str:
     heights = np.exp(_log_densities(columns, fit))
     heights[heights < 5e-3 * heights.max(axis=0)] = 0  # too small to matter on paper
     rows = np.column_stack([heights.T, expect(columns, fit)[0].T.round(2)])
-    head = [f"{letter}{at + 1}" for letter in "hr" for at in range(len(heights))]
+    kinds = {"h": "Height", "r": "Share"}
+    head = [f"{kinds[it]} ${it}_{{{at + 1}}}$" for it in kinds for at in range(len(heights))]
     return (
-        r"At $x$, bell $j$ has the height $h_j = w_j e^{-(x-\mu_j)^2/(2\sigma_j^2)} / "
-        r"\sqrt{2\pi\sigma_j^2}$. Its responsibility is $r_j = h_j / \sum_l h_l$."
-        f"\n\n{_table(['Point', *head], data.names, rows)}"
+        "At $x$, bell $j$ has the height $h_j$, and the responsibility $r_j$:\n\n"
+        r"$$\begin{aligned} h_j &= \frac{w_j}{\sqrt{2\pi\sigma_j^2}} "
+        r"\exp\biggl(-\frac{(x-\mu_j)^2}{2\sigma_j^2}\biggr) \\ "
+        r"r_j &= \frac{h_j}{\sum_l h_l} \end{aligned}$$"
+        f"\n\n{_table(['Point', *head], map(literal, data.names), rows)}"
     )
 
 
 def _maximize_work(fit: Fit, middle: float, n: int) -> str:
     rows = np.column_stack([fit.weights * n, _rows(fit, middle)])
-    head = ["Bell", "N", "w", "μ", "σ²"]
+    head = ["Bell", "Points $N$", "Weight $w$", r"Mean $\mu$", r"Variance $\sigma^2$"]
     return (
-        rf"A component holds $N = \sum r$ points. Its weight is $w = N/{n}$, its mean is "
-        r"$\mu = \sum r x / N$, and its variance is $\sigma^2 = \sum r (x-\mu)^2 / N$."
+        r"A component holds $N = \sum r$ points. Its weight, mean and variance are:"
+        "\n\n"
+        rf"$$\begin{{gathered}} w = \frac{{N}}{{{n}}} \qquad \mu = \frac{{\sum r x}}{{N}} \\ "
+        r"\sigma^2 = \frac{\sum r (x-\mu)^2}{N} \end{gathered}$$"
         f"\n\n{_table(head, fit.names, rows)}"
     )
 
@@ -332,7 +351,7 @@ def _maximize_work(fit: Fit, middle: float, n: int) -> str:
 def _maximize_asks(at: int, fit: Fit, middle: float) -> list[Ask]:
     """The reader works from rounded shares, so the tolerance grows with the spread."""
     weights, means, variances = _rows(fit, middle).T.tolist()
-    question, widest = f"After round {at}, what are the {{}}, from c1 on?", max(variances)
+    question, widest = f"After round {at}, what are the {{}}, from $c_1$ on?", max(variances)
     return [
         Ask(question.format("weights"), weights, within=0.02),
         Ask(question.format("means"), means, within=max(0.05 * widest**0.5, 0.005)),
@@ -342,7 +361,9 @@ def _maximize_asks(at: int, fit: Fit, middle: float) -> list[Ask]:
 
 def _statement(data: Data, fit: Fit, middle: float) -> Plain:
     points = ", ".join(f"{each:.12g}" for each in data.points[:, 0].tolist())
-    weights, means, variances = (", ".join(map(number, it)) for it in _rows(fit, middle).T.tolist())
+    weights, means, variances = (
+        ", ".join(map(grouped, it)) for it in _rows(fit, middle).T.tolist()
+    )
     return Plain(
         f"Fit a Gaussian mixture to the points {points} by EM. "
         f"Start from the weights {weights}, the means {means} and the variances {variances}."

@@ -51,6 +51,11 @@ class Blank:
     reason: str
     point: int | None = None  # if the options are groups: the point that a tap gives to the next
 
+    @property
+    def spoken_label(self) -> str:
+        """The label without its markup, for an attribute."""
+        return str(self.label)
+
     @staticmethod
     def choice(label: str, option: int, reason: str, point: int | None = None) -> "Blank":
         """Return a blank whose answer is the option with this index."""
@@ -59,7 +64,7 @@ class Blank:
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
-    """All that is checked at once. Its texts are plain, unless they are Markup."""
+    """All that is checked at once. Its texts are plain, unless they are Markup or Typeset."""
 
     title: str
     prompt: str

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from ..data.truth import Truth
 from ..formatting import number
 from .axes import shorten
-from .work import Term, WorkRow, WorkTable, terms
+from .work import Term, WorkRow, WorkTable, tally, terms
 
 _MOST_CLUSTERS = 12
 
@@ -23,8 +23,8 @@ def classes_table(truth: Truth, labels: NDArray[Any]) -> WorkTable:
     if clusters[0] < 0:
         columns[Term("Noise")] = [0]
     rows = (
-        WorkRow(terms(shorten(name, 40), *(f"{row[it].sum():,}" for it in columns.values())))
+        WorkRow(terms(shorten(name, 40), *(tally(row[it].sum()) for it in columns.values())))
         for name, row in zip(truth.names, counts, strict=True)
     )
-    title = f"Classes against clusters (adjusted Rand index {number(truth.agreement(labels))})"
-    return WorkTable(title, (Term("Class"), *columns), tuple(rows))
+    reading = f"adjusted Rand index {number(truth.agreement(labels))}"
+    return WorkTable("Classes against clusters", (Term("Class"), *columns), tuple(rows), reading)

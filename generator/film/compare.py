@@ -10,6 +10,7 @@ from .film import Column, Film, Told, Words, assembled, columns_of, heading, lay
 from .scene import node
 from .show import Show, selection
 from .step import Step
+from .typeset import phrase
 from .work import Work
 
 
@@ -76,7 +77,8 @@ def _told(shows: Mapping[str, Show], count: int, words: Words) -> list[Told]:
         if len({each.caption for each in now.values()}) > 1:
             lines = (Markup("{} — {}").format(label, now[label].caption) for label in now)
             source = "\n".join(f"{label} — {now[label].source}" for label in now)
-            step = replace(step, caption=Markup("\n").join(lines), source=source)
+            tall = sum(each.tall_lines for each in now.values())
+            step = replace(step, caption=Markup("\n").join(lines), source=source, tall_lines=tall)
         if len({each.work for each in now.values()}) > 1:
             # The last step shows how every run ended.
             running = [label for label in now if index < len(told[label]) or index == count - 1]
@@ -89,4 +91,4 @@ def _told(shows: Mapping[str, Show], count: int, words: Words) -> list[Told]:
 def _labeled(work: Work, label: str) -> Work:
     if isinstance(work, str):
         return Markup('<p class="work-title">{}</p>{}').format(label, work)
-    return replace(work, title=f"{work.title} · {label}")
+    return replace(work, title=phrase("{} · {}", work.title, label))

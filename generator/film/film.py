@@ -16,9 +16,11 @@ from .scene import Each, Node, node
 from .show import Show, selection
 from .step import Plain, Step
 from .tracks import Frame, Tracks
+from .typeset import Typeset
 from .work import Work
 
 # Turns Markdown into HTML: a line of it, or if the last argument is true, whole blocks.
+# Markup passes through unchanged, so that the math font gets the characters of its formulas.
 Words = Callable[[str, Location | None, bool], Markup]
 
 
@@ -30,6 +32,7 @@ class Told:
     caption: Markup
     source: str  # the caption as it was given, which says how much room it needs
     work: tuple[Work, ...]
+    tall_lines: int = 0  # of the caption: those with stacked fractions, which take the room of two
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +52,8 @@ class Film:
 
     @property
     def longest_caption(self) -> str:
-        return max((step.source for step in self.told), key=len)
+        more = "\n\N{NO-BREAK SPACE}" * max(step.tall_lines for step in self.told)
+        return max((step.source for step in self.told), key=len) + more
 
     def data(self) -> dict[str, object]:
         """Return the film for the script.
@@ -74,7 +78,8 @@ class Column:
 
 
 def as_html(text: str, words: Words, origin: Location | None, blocks: bool = False) -> Markup:
-    return Markup.escape(text) if isinstance(text, Plain | Markup) else words(text, origin, blocks)
+    is_ready = isinstance(text, Plain | Typeset)
+    return words(Markup.escape(text) if is_ready else text, origin, blocks)
 
 
 def told_of(step: Step, index: int, words: Words) -> Told:
@@ -83,7 +88,8 @@ def told_of(step: Step, index: int, words: Words) -> Told:
         for each in step.work
     )
     caption = as_html(step.caption, words, step.origin)
-    return Told(step.title_at(index), caption, step.caption, tuple(work))
+    is_tall = isinstance(step.caption, Typeset) and step.caption.is_tall
+    return Told(step.title_at(index), caption, str(step.caption), tuple(work), int(is_tall))
 
 
 def printed_steps(show: Show, count: int, most: int = 9) -> Sequence[int]:

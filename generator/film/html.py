@@ -12,6 +12,7 @@ from .film import Film, Words, as_html, columns_of
 from .practice import tasks_of
 from .scene import Canvas
 from .step import Step
+from .work import WorkTable
 
 # A worksheet repeats its questions a multiple of this many times, so as not to tell when to stop.
 _REPEATS = 4
@@ -23,13 +24,13 @@ def playable(film: Film, key: str, problem: Problem | None, words: Words) -> dic
     if problem:
         view["tasks"] = [
             {
-                "html": templating.render("figures/task.html", task=task, key=key),
+                "html": _render("figures/task.html", words, task=task, key=key),
                 "step": step,
                 "entries": [
                     {
                         "answers": blank.answers,
                         "solution": blank.solution,
-                        "reason": str(Markup.escape(blank.reason)),
+                        "reason": str(words(Markup.escape(blank.reason), None, False)),
                     }
                     for blank in task.blanks
                 ],
@@ -44,15 +45,29 @@ def solved(film: Film, key: str, problem: Problem, words: Words) -> str:
     return _view(film, key, problem, words, live=False)
 
 
+def outcome(film: Film, problem: Problem, words: Words) -> str:
+    """Return the answers to a problem, without the steps that lead there."""
+    last = film.told[-1]
+    tables = [each for each in last.work if isinstance(each, WorkTable)]
+    sheet = _sheet(problem, words)
+    return _render("figures/outcome.html", words, sheet=sheet, tables=tables, caption=last.caption)
+
+
 def unsolved(problems: Sequence[tuple[str, Problem]], key: str, words: Words) -> str:
     """Return problems, each with its label, and nothing of how they go on."""
     sheets = [_sheet(problem, words) | {"label": label} for label, problem in problems]
-    return templating.render("figures/problem.html", sheets=sheets, draw=Canvas(key).draw)
+    return _render("figures/problem.html", words, sheets=sheets, draw=Canvas(key).draw)
+
+
+def _render(template: str, words: Words, **values: object) -> str:
+    """Return a template's HTML, after `words` has noted the characters of its formulas."""
+    return str(words(Markup(templating.render(template, **values)), None, False))
 
 
 def _view(film: Film, key: str, problem: Problem | None, words: Words, live: bool) -> str:
-    return templating.render(
+    return _render(
         "figures/view.html",
+        words,
         film=film,
         key=key,
         draw=Canvas(key).draw,

@@ -1,19 +1,22 @@
 """The panel for a matrix or a table of results. It is an HTML table, which readers can walk."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
+from markupsafe import Markup
 
 from ..formatting import count
 from . import given
+from .aligned import Padded, Rows, aligned
 from .axes import shorten
 from .entries import BADGE, NO_GROUP, by_group, color, ems, listed, look, sentences, text_of
 from .given import Group
 from .panel import Panel, Shape, Staging
 from .scene import Node, node, unit
+from .typeset import Typeset
 
 Cell = tuple[int, int]  # row, column
 # One cell or the index of a whole row, several of those, or a True or False for each cell.
@@ -51,7 +54,9 @@ class Table(Panel):
         group: Mapping[Cell, Group] | None = None,
         title: str = "",
     ) -> None:
-        self.rows = [_texts(row, "a row") for row in listed(rows, "rows")]
+        values = [listed(row, "a row") for row in listed(rows, "rows")]
+        self.rows = [_texts(row, "a row") for row in values]
+        self.numbers = [tuple(map(_number, row)) for row in values]
         self.columns = () if columns is None else _texts(columns, "columns")
         self.names = () if names is None else _texts(names, "names")
         self.width = len(self.rows[0] if self.rows else self.columns)
@@ -108,7 +113,7 @@ class Table(Panel):
 
     @property
     def shape(self) -> Shape:
-        return "wide" if sum(_widths([self])) > _COLUMN_WIDTH else "plane"
+        return "wide" if sum(_widths([self], self.rows)) > _COLUMN_WIDTH else "plane"
 
     @property
     def size(self) -> int:
@@ -146,52 +151,65 @@ class Table(Panel):
         height, width = max(len(it.rows) for it in panels), max(it.width for it in panels)
         has_columns, has_names = any(it.columns for it in panels), any(it.names for it in panels)
         has_groups = any(panel.groups for panel in panels)
-        widths = _widths(panels)
+        tables = aligned([it.rows for it in panels], [it.numbers for it in panels])
+        lines = {row for rows in tables for row in rows}
+        widths = _widths(panels, [[it.pad + it.text for it in row] for row in lines])
         sizes = node("colgroup", *(node("col", style=f"width:{unit(it)}em") for it in widths))
         style = f"--ems:{unit(sum(widths))};--names:{unit(widths[0]) if has_names else 0}"
         kind = "matrix scroll broad" if sum(widths) > _STILL_WIDTH else "matrix scroll"
 
         @cache
-        def cell(words: str, how: str | None, group: int = NO_GROUP) -> Node:
+        def cell(padded: Padded, how: str | None, group: int = NO_GROUP) -> Node:
+            words, pad = padded
             inside = (node("span", words), BADGE) if has_groups else (words,)
             shown = how or (None if words else "empty")
-            return node("td", *inside, data_look=shown, data_c=color(group))
+            return node("td", *inside, data_look=shown, data_c=color(group), data_pad=pad or None)
 
-        @cache
+        @lru_cache(maxsize=None, typed=True)
         def heading(words: str, scope: str) -> Node:
+            shown = Markup(words) if isinstance(words, Typeset) else words
             # A heading without words would be read out as one.
-            return node("th", words, scope=scope, role=None if words else "cell")
+            return node("th", shown, scope=scope, role=None if words else "cell")
 
         @cache
         def line(*cells: Node) -> Node:
             return node("tr", *cells)
 
-        def row_of(panel: Table, row: int) -> Node:
+        def row_of(panel: Table, rows: Rows, row: int) -> Node:
             cells = [
                 cell(
-                    words,
+                    padded,
                     look((row, at) in panel.active, (row, at) in panel.faded),
                     panel.groups.get((row, at), NO_GROUP),
                 )
-                for at, words in enumerate(panel.rows[row] if row < len(panel.rows) else ())
+                for at, padded in enumerate(rows[row] if row < len(rows) else ())
             ]
             name = [heading(_item(panel.names, row), "row")] if has_names else []
-            return line(*name, *cells, *[cell("", "absent")] * (width - len(cells)))
+            return line(*name, *cells, *[cell(Padded(""), "absent")] * (width - len(cells)))
 
-        def drawing(panel: Table) -> Node:
+        def drawing(panel: Table, rows: Rows) -> Node:
             corner = [node("td", "", class_="matrix-corner")] if has_names else []
             headings = (heading(_item(panel.columns, at), "col") for at in range(width))
             head = [node("thead", node("tr", *corner, *headings))] if has_columns else []
-            body = node("tbody", *(row_of(panel, row) for row in range(height)))
+            body = node("tbody", *(row_of(panel, rows, row) for row in range(height)))
             table = node("table", sizes, *head, body, style=style)
             label = panel._summary()
             return node("div", table, class_=kind, role="group", tabindex=0, aria_label=label)
 
-        return [drawing(panel) for panel in panels]
+        return list(map(drawing, panels, tables))
 
 
 def _texts(values: object, name: str) -> tuple[str, ...]:
-    return tuple(shorten(text_of(each, name), _LONGEST) for each in listed(values, name))
+    return tuple(
+        each if isinstance(each, Typeset) else shorten(text_of(each, name), _LONGEST)
+        for each in listed(values, name)
+    )
+
+
+def _number(value: object) -> float | None:
+    if isinstance(value, int | float | np.integer | np.floating) and not isinstance(value, bool):
+        return float(value)
+    return None
 
 
 def _item(texts: Sequence[str], at: int) -> str:
@@ -207,9 +225,9 @@ def _is_flags(item: object) -> bool:
     return is_row and all(isinstance(each, bool | np.bool_) for each in listed(item, "a row"))
 
 
-def _widths(panels: Sequence[Table]) -> list[float]:
+def _widths(panels: Sequence[Table], rows: Iterable[Sequence[str]]) -> list[float]:
     """Return the ems that each column needs in any step, after those of the names, if any."""
-    lines = {line for panel in panels for line in (panel.columns, *panel.rows)}
+    lines = [*{panel.columns for panel in panels}, *rows]
     widths = [
         max(_LEAST_WIDTH, max(ems(_item(line, at)) for line in lines) + _PADDING)
         for at in range(max(panel.width for panel in panels))

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
+from ..formatting import without_groups
 from .show import Show
 from .work import Work, WorkLines, WorkTable
 
@@ -30,6 +31,7 @@ def paragraphs(show: Show) -> Iterator[str]:
 
 def _wrapped(words: str, indent: str = "") -> str:
     """Wrap a line of prose. A text of several lines, such as a table, keeps them."""
+    words = without_groups(words)
     if "\n" in words:
         return textwrap.indent(words, indent)
     return textwrap.fill(words, WIDTH, initial_indent=indent, subsequent_indent=indent * 2)
@@ -48,4 +50,5 @@ def _table(table: WorkTable) -> str:
     lines = (INDENT + "  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
     marks = {term.mark for row in rows for term in row}
     legend = [f"{MARKS[mark]} {mark}" for mark in ("least", "tie") if mark in marks]
-    return "\n".join([table.title + (f" ({', '.join(legend)}):" if legend else ":"), *lines])
+    title = f"{table.title} ({table.reading})" if table.reading else table.title
+    return "\n".join([title + (f" ({', '.join(legend)}):" if legend else ":"), *lines])

@@ -11,11 +11,13 @@ from markupsafe import Markup
 from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
+from ..latex import characters
 from .body import Body
 from .outline import Block, outline
 from .page import Id, Link
 from .spans import spans
 
+_FORMULA = re.compile("<math(?: class=tall)?>.*?</math>")
 _MARKS = re.compile(r"[$*_`\\\[&~]|://")
 # All that could open a tag, a value, a comment, an image or a link to one of the notes.
 _OPENERS = re.compile(r"[<{%]|!(?=\[)|\[(?![^\[\]]*\]\(https?://)")
@@ -30,6 +32,10 @@ class Captions:
         self.math_characters: set[str] = set()
 
     def __call__(self, text: str, origin: Location | None, blocks: bool) -> Markup:
+        if isinstance(text, Markup):
+            if formulas := set(_FORMULA.findall(text)):
+                self.math_characters |= characters(formulas)
+            return text
         if not blocks and not _MARKS.search(text):
             return Markup.escape(text)
         if (text, blocks) not in self._known:

@@ -62,8 +62,8 @@ def test_a_round_by_hand():
     mean = np.dot(shares, xs) / 2
     variance = np.dot(shares, np.subtract(xs, mean) ** 2) / 2
     _, e_step, m_step, *_ = stepnotes.mixture(points=xs, start=[0, 5]).steps
-    assert "| 2 | 0.12 | 0.027 | 0.82 | 0.18 |" in e_step.work[0]
-    assert f"| c1 | 2 | 0.5 | {mean:.2f} | {variance:.2f} |" in m_step.work[0]
+    assert "| 2 | 0.121 | 0.027 | 0.82 | 0.18 |" in e_step.work[0]
+    assert f"| $c_{{1}}$ | 2 | 0.5 | {mean:.2f} | {variance:.2f} |" in m_step.work[0]
     answers = [[it.number for it in ask.answer.parts] for ask in (*e_step.asks, *m_step.asks)]
     expected = [shares, [0.5, 0.5], [mean, 5 - mean], [variance] * 2]
     assert answers == [pytest.approx(it, abs=1e-4) for it in expected]
@@ -72,10 +72,10 @@ def test_a_round_by_hand():
 @pytest.mark.parametrize(
     ("points", "start", "caption", "remark"),
     [
-        ([1, 2, 3, 50], [2, 50], "points of c2 have almost no spread", "collapsed"),
-        ([(0, 0), (1e90, 2e90), (2e90, 4e90)], [(0, 0)], "points of c1 have", "collapsed"),
-        ([(0, 7), (1, 7), (3, 7)], [(0, 7)], "points of c1 have", "constant column"),
-        ([1, 2, 3], [2, 99], "No point belongs to c2", "is empty"),
+        ([1, 2, 3, 50], [2, 50], "points of $c_{2}$ have almost no spread", "collapsed"),
+        ([(0, 0), (1e90, 2e90), (2e90, 4e90)], [(0, 0)], "points of $c_{1}$ have", "collapsed"),
+        ([(0, 7), (1, 7), (3, 7)], [(0, 7)], "points of $c_{1}$ have", "constant column"),
+        ([1, 2, 3], [2, 99], "No point belongs to $c_{2}$", "is empty"),
     ],
 )
 def test_a_collapsed_or_empty_component_is_explained(tmp_path, points, start, caption, remark):

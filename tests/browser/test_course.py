@@ -4,6 +4,7 @@ import gzip
 import re
 import shutil
 from itertools import pairwise
+from unicodedata import normalize
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -71,9 +72,9 @@ def test_each_example_plays_to_its_end_and_the_quiz_can_be_answered(read):
         (
             "four-objects",
             [
-                "A (1, 1) 0 1 1 B (2, 1) 1 0 2 C (4, 3) 3.61 2.83 2 D (5, 4) 5 4.24 2",
-                "A (1, 1) 0 3.14 1 B (2, 1) 1 2.36 1 C (4, 3) 3.61 0.47 2 D (5, 4) 5 1.89 2",
-                "0.5 4.30 1 B (2, 1) 0.5 3.54 1 C (4, 3) 3.20 0.71 2 D (5, 4) 4.61 0.71 2",
+                "0.00 1.00 1 B (2, 1) 1.00 0.00 2 C (4, 3) 3.61 2.83 2 D (5, 4) 5.00 4.24 2",
+                "0.00 3.14 1 B (2, 1) 1.00 2.36 1 C (4, 3) 3.61 0.47 2 D (5, 4) 5.00 1.89 2",
+                "0.50 4.30 1 B (2, 1) 0.50 3.54 1 C (4, 3) 3.20 0.71 2 D (5, 4) 4.61 0.71 2",
                 "= (11/3, 8/3)",
                 "= 0 + 0 + 8 + 18 = 26",
                 "= 0 + 1 + 2/9 + 32/9 = 43/9 ≈ 4.78",
@@ -97,8 +98,9 @@ def test_every_number_of_the_three_examples_is_on_its_page(course, visit, name, 
     page = visit(course / f"{name}.html", java_script_enabled=False)
     for solution in page.locator(".callout-solution > summary").all():
         solution.click()
-    text = " ".join(word for word in page.locator("main").inner_text().split() if word != "least")
-    assert [line for line in seen if line not in text] == []
+    page.evaluate("document.querySelectorAll('mfrac').forEach((it) => it.firstChild.append('/'))")
+    text = "".join(normalize("NFKC", page.locator("main").inner_text()).split())  # 𝐽 is J
+    assert [line for line in seen if line.replace(" ", "") not in text] == []
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])

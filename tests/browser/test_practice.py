@@ -39,10 +39,10 @@ def test_a_reader_does_a_whole_run_and_learns_from_each_mistake(show, file):
     reasons = page.locator(".reason:not(:empty)")
     assign(page, "1222")
     update(page, "1", "1", "3.5", "8/3")
-    expect(reasons).to_contain_text("c2 = ((2 + 4 + 5)/3, (1 + 3 + 4)/3)")
+    expect(reasons.locator("mfrac > :first-child")).to_have_text(["2+4+5", "1+3+4", "11", "8"])
     update(page, "1", "1.0", "3,67", "8/3")
     decide(page, "Stop")
-    expect(reasons).to_contain_text("c2 moved from (2, 1) to (11/3, 8/3)")
+    expect(reasons).to_contain_text("c2 moved from (2, 1) to (113,83)")  # 11 over 3, 8 over 3
     decide(page, "Go on")
     assign(page, "1222")
     expect(reasons).to_have_text("B is 1 from c1 and 2.36 from c2.")

@@ -86,3 +86,9 @@ def test_every_step_has_its_own_values_in_a_table_of_one_size(steps):
         assert {at: int(it) for at, it in found.items() if it} == {
             at: it for at, it in wanted.items() if it is not None
         }
+
+
+def test_a_column_has_the_same_decimals_and_width_in_every_step():
+    steps = drawn(Table([[1, 7], [None, "x"]]), Table([[1, 7], [12.25, 8]]))
+    cells = [[(cell.get("data-pad"), cell.text) for cell in rows[0]] for rows in steps]
+    assert cells == [[("1", "1.00"), (None, "7")]] * 2

@@ -57,7 +57,7 @@ def worksheet(write, tmp_path):
 )
 def test_an_example_that_an_answer_draws_on_is_a_problem_and_its_value_a_blank(worksheet, asks):
     text = worksheet(LINE + "It costs {{ a.sse }}, for {{ a.n }} points.\n\n" + asks)
-    assert "Cluster 6, 12, 18, 24, 30, 42 and 48, starting from c1 = 15 and c2 = 40." in text
+    assert "Cluster 6, 12, 18, 24, 30, 42 and 48, starting from c 1 = 15 and c 2 = 40." in text
     assert "It costs ______, for 7 points." in text
     assert "[replay]" not in text
     assert ("348" in text) == ("[x]" in asks)

@@ -7,42 +7,57 @@ from functools import cached_property
 
 import numpy as np
 
+from ...film import notation
 from ...film.labels import left_to_right
-from ...formatting import Real, as_fraction, exact, number, plain, point, typed
+from ...film.notation import added, applied, bracketed, chain, exactly, numeral, squared, symbol
+from ...film.typeset import Typeset, phrase, shown_as
+from ...formatting import Real, as_fraction, exact, in_groups, is_ratio, number, plain, point, typed
 from .clustering import Clustering
 from .distance import slack_of
 from .exact import exact_centers
 
 Exact = tuple[Fraction, ...]
-Stage = tuple[str, Sequence[Real]]  # as written, and the numbers in it
+Stage = tuple[Typeset, Sequence[Real]]  # as written, and the numbers in it
 
 
 def is_exact(value: Real) -> bool:
     return isinstance(value, Fraction) and exact(value) is not None
 
 
-def outcome(values: Sequence[Real]) -> str:
-    """Return how a sum ends, for a number or a point: "= 1.5", "= 11/3 ≈ 3.67", "≈ 3.61"."""
-    rounded = point(map(number, values))
-    if not all(map(is_exact, values)):
-        return f"≈ {rounded}"
-    written = point(map(plain, values))
-    return f"= {written} ≈ {rounded}" if "/" in written else f"= {written}"
+def center_symbol(cluster: int) -> Typeset:
+    return symbol("c", cluster + 1)
 
 
-def equation(left: str, stages: Iterable[Stage], values: Sequence[Real]) -> str:
+def exact_point(values: Sequence[Real]) -> Typeset:
+    if any(map(is_ratio, values)):
+        return notation.point(map(exactly, values))
+    return notation.point_of_decimals(map(plain, values))
+
+
+def point_in_words(coordinates: Iterable[str]) -> Typeset:
+    """Return a point for a sentence or a label, where it needs no math font."""
+    written = point(coordinates)
+    return shown_as(written, in_groups(written))
+
+
+def equation(left: str, stages: Iterable[Stage], values: Sequence[Real]) -> Typeset:
     """Return "left = stage = stage = result", with "≈" on both sides of a rounded stage.
 
-    A stage that says nothing new is left out.
+    A stage that says nothing new is left out. The result is a number or a point, and ends as
+    "= 1.5", "= 11/3 ≈ 3.67" or "≈ 3.61".
     """
-    written, after_exact = left, True
+    result, sides, after_exact = exact_point(values), [], True
     for stage, terms in dict(stages).items():
-        if stage != point(map(plain, values)):
-            exactly = all(map(is_exact, terms))
-            written += f" {'=' if exactly and after_exact else '≈'} {stage}"
-            after_exact = exactly
-    ending = outcome(values)
-    return f"{written} {ending if after_exact else '≈' + ending[1:]}"
+        if stage != result:
+            is_stage_exact = all(map(is_exact, terms))
+            sides.append(("=" if is_stage_exact and after_exact else "≈", stage))
+            after_exact = is_stage_exact
+    is_result_exact = all(map(is_exact, values))
+    if is_result_exact:
+        sides.append(("=" if after_exact else "≈", result))
+    if not is_result_exact or any(map(is_ratio, values)):
+        sides.append(("≈", notation.point_of_decimals(map(number, values))))
+    return chain(left, sides)
 
 
 def root(square: Fraction) -> Real:
@@ -55,21 +70,12 @@ def total(terms: Iterable[Real]) -> Real:
     return sum(terms, Fraction(0))
 
 
-def _after_sign(written: str) -> str:
-    return f"({written})" if written.startswith("−") else written
-
-
-def added(terms: Iterable[str]) -> str:
-    first, *rest = terms
-    return " + ".join([first, *map(_after_sign, rest)])
-
-
 def summed(terms: Sequence[Real]) -> Stage:
-    return added(map(plain, terms)), terms
+    return added(map(exactly, terms)), terms
 
 
 class Arithmetic:
-    """Works in the space that is clustered. Only `place` gives the author's units."""
+    """Works in the space that is clustered. Only `places` gives the author's units."""
 
     def __init__(self, run: Clustering, cost_word: str = "cost") -> None:
         self.cost_word = cost_word
@@ -94,21 +100,43 @@ class Arithmetic:
         labels = self.trace.rounds[index].labels if index >= 0 else self.trace.start.labels
         return [] if labels is None else np.flatnonzero(labels == cluster).tolist()
 
+    def write_coordinate(self, value: Real) -> str:
+        return typed(value) if self.run.data.scale is None else number(value)
+
     def coordinates(self, at: int) -> list[str]:
-        return list(map(typed if self.run.data.scale is None else number, self.points[at]))
+        return list(map(self.write_coordinate, self.points[at]))
 
-    def located(self, at: int) -> str:
+    def _is_number(self, at: int) -> bool:
+        """Whether a point goes by its place on a line."""
+        return self.run.data.given_names is None and len(self.points[at]) == 1
+
+    def name(self, at: int) -> Typeset:
+        """Return a point's name for a formula."""
+        return numeral(self.names[at]) if self._is_number(at) else notation.name(self.names[at])
+
+    def name_in_words(self, at: int) -> str:
+        return point_in_words([self.names[at]]) if self._is_number(at) else self.names[at]
+
+    def located(self, at: int) -> Typeset:
         """Return a point with its coordinates, "A (1, 1)", unless its name is just those."""
-        name, place = self.names[at], point(self.coordinates(at))
-        return name if name == place else f"{name} {place if place[0] == '(' else f'({place})'}"
+        name, place = self.names[at], point_in_words(self.coordinates(at))
+        if name == place:
+            return place
+        return phrase("{} {}" if len(self.points[at]) > 1 else "{} ({})", name, place)
 
-    def center(self, index: int, cluster: int) -> str:
-        return point(map(plain, self.centers(index)[cluster]))
+    def center(self, index: int, cluster: int) -> Typeset:
+        return exact_point(self.centers(index)[cluster])
 
-    def place(self, index: int, cluster: int) -> list[str]:
-        """Return a center's coordinates in the author's units, rounded."""
-        centers = self.run.data.in_units(self.trace.centers_before(index + 1))
-        return list(map(number, centers[cluster].tolist()))
+    def center_in_words(self, index: int, cluster: int) -> Typeset:
+        """Return a center for a sentence: as text, unless it has a fraction to stack."""
+        center = self.centers(index)[cluster]
+        if any(map(is_ratio, center)):
+            return exact_point(center)
+        return point_in_words(map(plain, center))
+
+    def places(self, index: int) -> list[list[float]]:
+        """Return the coordinates of each center in the author's units."""
+        return list(self.run.data.in_units(self.trace.centers_before(index + 1)).tolist())
 
     def squared(self, at: int, to: Exact) -> Fraction:
         return sum(((a - b) ** 2 for a, b in zip(self.points[at], to, strict=True)), Fraction(0))
@@ -118,22 +146,26 @@ class Arithmetic:
             return total(abs(a - b) for a, b in zip(self.points[at], to, strict=True))
         return root(self.squared(at, to))
 
-    def differences(self, at: int, to: Exact) -> list[str]:
+    def differences(self, at: int, to: Exact) -> list[Typeset]:
         pairs = zip(self.coordinates(at), to, strict=True)
-        return [f"{a} − {_after_sign(plain(b))}" for a, b in pairs]
+        return [notation.difference(numeral(a), exactly(b)) for a, b in pairs]
 
-    def written_distance(self, at: int, index: int, cluster: int) -> str:
+    def named_distance(self, at: int, cluster: int) -> Typeset:
+        return notation.distance(self.name(at), center_symbol(cluster))
+
+    def written_distance(self, at: int, index: int, cluster: int) -> Typeset:
         to = self.centers(index)[cluster]
         differences, given = self.differences(at, to), (*self.points[at], *to)
         stages: list[Stage]
         if self.rules.distance == "manhattan" or len(to) == 1:
             gaps = [abs(a - b) for a, b in zip(self.points[at], to, strict=True)]
-            stages = [(added(f"|{each}|" for each in differences), given), summed(gaps)]
+            stages = [(added(bracketed(each, "||") for each in differences), given), summed(gaps)]
         else:
-            stages = [(f"√({added(f'({each})²' for each in differences)})", given)]
-            if square := exact(self.squared(at, to)):
-                stages.append((f"√({square})" if "/" in square else f"√{square}", ()))
-        return equation(f"d({self.names[at]}, c{cluster + 1})", stages, [self.distance(at, to)])
+            squares = added(squared(bracketed(each)) for each in differences)
+            stages = [(notation.root(squares), given)]
+            if is_exact(square := self.squared(at, to)):
+                stages.append((notation.root(exactly(square)), ()))
+        return equation(self.named_distance(at, cluster), stages, [self.distance(at, to)])
 
     def mean(self, members: list[int]) -> Exact:
         columns = zip(*(self.points[at] for at in members), strict=True)
@@ -146,11 +178,12 @@ class Arithmetic:
         return [value for at in members for value in self.points[at]]
 
     def written_mean(self, members: list[int]) -> Stage:
-        columns, size = zip(*map(self.coordinates, members), strict=True), len(members)
-        means = (f"({added(column)})/{size}" if size > 1 else column[0] for column in columns)
-        return point(means), self.numbers(members)
+        rows = (map(numeral, self.coordinates(at)) for at in members)
+        columns = zip(*rows, strict=True)
+        means = (notation.mean(column) if len(column) > 1 else column[0] for column in columns)
+        return notation.point(means), self.numbers(members)
 
     def written_median(self, members: list[int]) -> Stage:
         columns = zip(*(self.points[at] for at in members), strict=True)
-        medians = (f"median({', '.join(map(plain, sorted(column)))})" for column in columns)
-        return point(medians), self.numbers(members)
+        medians = (applied("median", *map(exactly, sorted(column))) for column in columns)
+        return notation.point(medians), self.numbers(members)

@@ -7,8 +7,10 @@ import numpy as np
 
 from ...data.points import FEW
 from ...film.axes import shorten
-from ...formatting import count, listing, number, point, typed
-from .arithmetic import Arithmetic
+from ...film.typeset import Typeset, center_name, joined, phrase, series
+from ...film.work import tally
+from ...formatting import count, grouped, in_groups, listing, number, typed
+from .arithmetic import Arithmetic, point_in_words
 from .distance import distances, nearest
 from .moments import Moment
 from .starts import chances
@@ -24,11 +26,12 @@ CENTER_RULES = {
     "closest": "the point closest to its mean",
 }
 _ONE_CENTER = {
-    "mean": "The center is the mean of the points: {place}.",
-    "median": "The center is the median of the points: {place}.",
-    "medoid": "The center is the medoid of the points: {place}.",
-    "closest": "The center is the point closest to the mean: {place}.",
+    "mean": "The center is the mean of the points: {}.",
+    "median": "The center is the median of the points: {}.",
+    "medoid": "The center is the medoid of the points: {}.",
+    "closest": "The center is the point closest to the mean: {}.",
 }
+_MOVE = ("{} moves to cluster {}.", "{} move to cluster {}.")  # for one point, and for several
 # For one empty cluster, for a few, and for many.
 _LEFT_EMPTY = (
     "Cluster {which} is left empty.",
@@ -42,22 +45,23 @@ _STAY = (
 )
 
 
-def caption(sums: Arithmetic, moment: Moment) -> str:
+def caption(sums: Arithmetic, moment: Moment) -> Typeset:
     trace = sums.trace
     if moment.kind == "points":
         points = count(len(trace.points), "point")
         if trace.k == 1:
-            return f"{points}, to be summed up by one center."
-        return f"{points}, to be split into {trace.k} clusters."
+            return phrase("{}, to be summed up by one center.", points)
+        return phrase("{}, to be split into {} clusters.", points, str(trace.k))
     if trace.k == 1:
-        found = _ONE_CENTER[trace.rules.center].format(place=_where(sums, 0, 0))
-        return f"{found} {verdict(trace, None, sums.cost_word)}"
+        found = phrase(_ONE_CENTER[trace.rules.center], _where(sums, 0, 0))
+        return joined([found, verdict(trace, None, sums.cost_word)], " ")
     tell = {"pick": _pick, "start": _start, "assign": _assign, "update": _update, "stop": _stop}
-    return " ".join(filter(None, tell[moment.kind](sums, moment.index)))
+    return joined(filter(None, tell[moment.kind](sums, moment.index)), " ")
 
 
 def _name(sums: Arithmetic, at: int) -> str:
-    return shorten(sums.names[at], 30)
+    name = sums.name_in_words(at)
+    return name if isinstance(name, Typeset) else shorten(name, 30)
 
 
 def _where(sums: Arithmetic, index: int, cluster: int) -> str:
@@ -66,8 +70,8 @@ def _where(sums: Arithmetic, index: int, cluster: int) -> str:
     if sums.names and points and (at := points[cluster]) is not None:
         return _name(sums, at)
     if len(data.points) <= FEW and data.scale is None:
-        return sums.center(index, cluster)
-    return point(sums.place(index, cluster))
+        return sums.center_in_words(index, cluster)
+    return point_in_words(map(number, sums.places(index)[cluster]))
 
 
 def _fits(trace: Trace, centers: int) -> bool:
@@ -82,18 +86,17 @@ def _restarts(sums: Arithmetic) -> str:
 def _pick(sums: Arithmetic, index: int) -> list[str]:
     trace = sums.trace
     at, earlier = trace.start.picks[index], trace.start.centers[:index]
-    picked = f"c{index + 1} is " + (
-        _where(sums, -1, index) if _fits(trace, 1) else f"point {at + 1}"
-    )
+    where = _where(sums, -1, index) if _fits(trace, 1) else f"point {at + 1}"
+    picked = phrase("{} is {}", center_name(index), where)
     by_chance = trace.start.method == "k-means++"
     if index == 0:
-        how = f"{picked}, picked at random."
+        how = phrase("{}, picked at random.", picked)
     elif by_chance:
         chance = chances(trace.points, earlier, trace.rules.distance)[at]
-        how = f"{picked}, which had a chance of {number(100 * chance)}%."
+        how = phrase("{}, which had a chance of {}%.", picked, number(100 * chance))
     else:
         gap = distances(trace.points[at : at + 1], earlier, trace.rules.distance).min()
-        how = f"{picked}, the point farthest from any center, at {number(gap)}."
+        how = phrase("{}, the point farthest from any center, at {}.", picked, grouped(gap))
     more = by_chance and index + 1 < trace.k
     ahead = "The farther a point is from every center, the greater its chance to be next."
     return [_restarts(sums) if index == 0 else "", how, ahead if more else ""]
@@ -111,9 +114,10 @@ def _start(sums: Arithmetic, _: int) -> list[str]:
     }[trace.start.method]
     if not _fits(trace, trace.k):
         return [_restarts(sums), f"{how}."]
-    places = listing(_where(sums, -1, cluster) for cluster in range(trace.k))
-    given = trace.start.method == "given"
-    return [_restarts(sums), f"The centers start at {places}." if given else f"{how}: {places}."]
+    places = series(_where(sums, -1, cluster) for cluster in range(trace.k))
+    if trace.start.method == "given":
+        return [_restarts(sums), phrase("The centers start at {}.", places)]
+    return [_restarts(sums), phrase("{}: {}.", how, places)]
 
 
 def _assign(sums: Arithmetic, index: int) -> list[str]:
@@ -125,19 +129,18 @@ def _assign(sums: Arithmetic, index: int) -> list[str]:
         sizes = np.bincount(labels, minlength=trace.k)
         said = "Each point joins its nearest center."
         if trace.k <= MOST_LISTED:
-            said += f" The clusters have {listing(f'{size:,}' for size in sizes)} points."
+            said = phrase("{} The clusters have {} points.", said, series(map(tally, sizes)))
     elif len(moved) == 0:
         said = "No point changes cluster."
     elif sums.names and len(moved) <= MOST_LISTED:
         movers = defaultdict(list)
         for at in moved.tolist():
             movers[int(labels[at])].append(_name(sums, at))
-        said = " ".join(
-            f"{names[0]} moves to cluster {cluster + 1}."
-            if len(names) == 1
-            else f"{listing(names)} move to cluster {cluster + 1}."
+        moves = (
+            phrase(_MOVE[len(names) > 1], series(names), str(cluster + 1))
             for cluster, names in sorted(movers.items())
         )
+        said = joined(moves, " ")
     elif len(moved) == 1:
         said = "1 point moves to another cluster."
     else:
@@ -153,8 +156,8 @@ def _ties(sums: Arithmetic, index: int) -> str:
     tied = np.flatnonzero(closest.sum(axis=1) > 1)
     if len(tied) == 0:
         return ""
-    names = listing(_name(sums, at) for at in tied.tolist())
-    return f"For {names} it is a tie, which goes to the earlier center."
+    names = series(_name(sums, at) for at in tied.tolist())
+    return phrase("For {} it is a tie, which goes to the earlier center.", names)
 
 
 def _empty(trace: Trace, index: int, sentences: tuple[str, str, str]) -> str:
@@ -172,16 +175,17 @@ def _update(sums: Arithmetic, index: int) -> list[str]:
     empty = _empty(trace, index, _STAY)
     if len(moved) == 0:
         return ["No center moves." if empty else f"No center moves: each is already {rule}.", empty]
+    said = f"Each center goes to {rule}."
     if len(trace.points) <= FEW and _fits(trace, len(moved)):
-        places = listing(f"c{at + 1} to {_where(sums, index, at)}" for at in moved.tolist())
-        said = f"Each center goes to {rule}: {places}."
-    else:
-        said = f"Each center goes to {rule}."
+        places = series(
+            phrase("{} to {}", center_name(at), _where(sums, index, at)) for at in moved.tolist()
+        )
+        said = phrase("Each center goes to {}: {}.", rule, places)
     return [said, empty, _change(sums.cost_word, step.assigned_cost, step.cost)]
 
 
 def _change(word: str, before: float, after: float) -> str:
-    old, new = number(before), number(after)
+    old, new = grouped(before), grouped(after)
     if isclose(before, after):
         return f"The {word} stays at {new}."
     if old == new:
@@ -205,11 +209,12 @@ def verdict(trace: Trace, optimum: float | None, word: str = "cost") -> str:
     cost, rules = trace.final.cost, trace.rules
     is_kmeans = (rules.distance, rules.center, trace.stopped) == ("euclidean", "mean", "converged")
     if optimum is None or not is_kmeans:
-        return f"The {word} is {number(cost)}."
+        return f"The {word} is {grouped(cost)}."
     if cost <= optimum:
-        return f"The {word} is {number(cost)}, the least possible."
+        return f"The {word} is {grouped(cost)}, the least possible."
     write = typed if number(cost) == number(optimum) else number
-    return f"This is a local minimum: {write(cost)}, where {write(optimum)} is possible."
+    found, least = in_groups(write(cost)), in_groups(write(optimum))
+    return f"This is a local minimum: {found}, where {least} is possible."
 
 
 def _stop(sums: Arithmetic, _: int) -> list[str]:

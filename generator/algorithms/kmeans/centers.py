@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...data.points import Floats
-from .distance import ROUNDING, first_least, lengths, powers, slack_of
+from ...formatting import ROUNDING
+from .distance import first_least, lengths, powers, slack_of
 from .trace import Distance, Rules
 
 _MEDOID_CANDIDATES = 1 << 14  # numbers in one block of candidates

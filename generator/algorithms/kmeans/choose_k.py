@@ -14,7 +14,7 @@ from ...film.classes import classes_table
 from ...film.plot import Plot
 from ...film.show import Show
 from ...film.step import Plain, Step
-from ...formatting import count, number
+from ...formatting import count, grouped, number
 from ...typed_yaml import ReadBy, Yaml
 from ...value import Fields, whole
 from ..definition import algorithm
@@ -137,10 +137,10 @@ class ChooseKRun(ClusteringRun):
     def _caption(self, at: int) -> str:
         run, cost = self.clusterings[at], self.clusterings[at].trace.final.cost
         before = self.clusterings[at - 1].trace.final.cost if at else 0
-        said = f"The cost is {number(cost)}."
+        said = f"The cost is {grouped(cost)}."
         if cost < before:
             fewer = count(at, "cluster")
-            said = f"The cost is {number(cost)}, down from {number(before)} with {fewer}."
+            said = f"The cost is {grouped(cost)}, down from {grouped(before)} with {fewer}."
         if run.silhouettes is None:
             return f"{said} The silhouette is not defined here."
         if at + 1 == self.best_k:

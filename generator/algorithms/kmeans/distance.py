@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...data.points import Floats
+from ...formatting import ROUNDING
 from .trace import Distance
 
-# Rounding can part two numbers that are equal on paper by about this share of their size.
-ROUNDING = 4 * float(np.finfo(np.float64).eps)
 # Arrays of this many numbers stay in the processor's cache.
 BLOCK = 1 << 16
 

@@ -16,8 +16,10 @@ from ...film.plot import Plot
 from ...film.plotting import axes_of
 from ...film.points import STYLED_GROUPS
 from ...film.show import OtherStarts, Show
-from ...film.step import Plain, Step
-from ...formatting import number, point
+from ...film.step import Step
+from ...film.typeset import center_name, joined, phrase
+from ...formatting import number
+from .arithmetic import point_in_words
 from .captions import CENTER_RULES, verdict
 from .clustering import Clustering
 from .map_chart import draw_map
@@ -97,7 +99,7 @@ def _runs(run: Clustering, grid: StartMap, movable: list[int], chart: Chart) -> 
 
     def step(kind: Kind, caption: str, plot: Plot, centers: Floats) -> Step:
         plot = plot.snapshot().add(Centers(centers[:, data.axes], is_rough=True))
-        return Step(Plain(caption), plot, chart, title=kind.capitalize(), line=CODE_LINES[kind])
+        return Step(joined([caption]), plot, chart, title=kind.capitalize(), line=CODE_LINES[kind])
 
     @cache
     def steps_of(done: Round, before: bytes) -> tuple[Step, Step]:
@@ -110,8 +112,12 @@ def _runs(run: Clustering, grid: StartMap, movable: list[int], chart: Chart) -> 
     runs, endings = [], {}
     for trace in grid.traces:
         start = data.in_units(trace.start.centers)
-        where = ", ".join(f"c{at + 1} at {point(map(number, start[at]))}" for at in movable)
-        steps = [step("start", f"Your start: {where}.", points(None), trace.start.centers)]
+        places = (
+            phrase("{} at {}", center_name(at), point_in_words(map(number, start[at])))
+            for at in movable
+        )
+        opening = phrase("Your start: {}.", joined(places, ", "))
+        steps = [step("start", opening, points(None), trace.start.centers)]
         for index, done in enumerate(trace.rounds):
             steps += steps_of(done, trace.centers_before(index).tobytes())
         if (key := (trace.final, trace.stopped)) not in endings:

@@ -16,7 +16,7 @@ from ...film.picture import Picture
 from ...film.scene import node, text
 from ...film.show import Show, selection
 from ...film.step import Plain, Step
-from ...formatting import count, number
+from ...formatting import count, grouped
 from ...value import Fields, decimal, whole
 from .captions import why_stopped
 from .run import KMeansRun
@@ -77,7 +77,7 @@ class PaintedRun(KMeansRun):
 
         def step(title: str, said: str, labels: Labels, centers: Floats, cost: float) -> Step:
             image = Image.frombytes("RGB", size, _colors(centers)[labels].tobytes())
-            caption = f"{said} The cost per pixel is {number(cost / len(labels))}."
+            caption = f"{said} The cost per pixel is {grouped(cost / len(labels))}."
             painting = Picture(image, "The repainted picture", title=colors)
             palette = _palette(labels, centers)
             return Step(Plain(caption), original, painting, palette, bars, title=title)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from ...film.ask import Blank, Task
+from ...film.typeset import NEW_LINE, joined, phrase, series
 from ...film.work import Term
-from ...formatting import accepted, count, listing, number, plain
-from .arithmetic import Arithmetic
+from ...formatting import accepted, count, grouped, plain
+from .arithmetic import Arithmetic, center_symbol
 from .captions import CENTER_RULES, why_stopped
 from .distance import nearest
 from .moments import Moment
@@ -34,11 +35,13 @@ def _assign(sums: Arithmetic, index: int) -> Task:
     ties = nearest(trace.points, trace.centers_before(index), trace.rules.distance).sum(axis=1) > 1
     blanks = []
     for at, label in enumerate(trace.rounds[index].labels.tolist()):
-        gaps = listing(
-            f"{number(sums.distance(at, center))} from c{cluster + 1}"
+        gaps = series(
+            phrase("{} from {}", grouped(sums.distance(at, center)), center_symbol(cluster))
             for cluster, center in enumerate(sums.centers(index - 1))
         )
-        reason = f"{sums.names[at]} is {gaps}." + (f" {TIE_RULE}" if ties[at] else "")
+        reason = phrase(
+            "{} is {}.{}", sums.name_in_words(at), gaps, f" {TIE_RULE}" if ties[at] else ""
+        )
         blanks.append(Blank.choice(sums.located(at), label, reason, point=at))
     prompt = f"{_ASSIGN[trace.rules.distance]} Choose below, or tap it on the plot."
     return Task(
@@ -55,11 +58,11 @@ def _update(sums: Arithmetic, index: int) -> Task:
     # Scaled points are shown rounded, so a reader's mean of them may be off by this much.
     tolerance = None if sums.run.data.scale is None else 0.01
     for cluster, center in enumerate(sums.centers(index)):
-        members = ", ".join(map(sums.located, sums.members(index, cluster)))
-        given.append(Term(f"Cluster {cluster + 1}: {members or 'no points'}", group=cluster))
-        reason = ". ".join(new_center(sums, index, cluster)) + "."
+        members = joined(map(sums.located, sums.members(index, cluster)), ", ") or "no points"
+        given.append(Term(phrase("Cluster {}: {}", str(cluster + 1), members), group=cluster))
+        reason = joined(new_center(sums, index, cluster), NEW_LINE)
         answers = tuple(accepted(value, tolerance) for value in center)
-        blanks.append(Blank(f"c{cluster + 1}", answers, tuple(map(plain, center)), reason))
+        blanks.append(Blank(center_symbol(cluster), answers, tuple(map(plain, center)), reason))
     if sums.rules.center_is_point:
         how = POINT_TIE_RULE
     elif any(0 < abs(value) < 0.1 for center in sums.centers(index) for value in center):
@@ -79,14 +82,14 @@ def _decide(sums: Arithmetic, index: int) -> Task:
     trace = sums.trace
     moved = np.flatnonzero((trace.rounds[index].centers != trace.centers_before(index)).any(axis=1))
     is_last = index + 1 == len(trace.rounds)
+
+    def move(cluster: int) -> tuple[str, str, str]:
+        return center_symbol(cluster), sums.center(index - 1, cluster), sums.center(index, cluster)
+
     reason = why_stopped(trace)
     if not is_last:
-        before, after = sums.center(index - 1, moved[0]), sums.center(index, moved[0])
-        reason = f"c{moved[0] + 1} moved from {before} to {after}, so points may change cluster."
-    given = tuple(
-        Term(f"c{at + 1}: was {sums.center(index - 1, at)}, is {sums.center(index, at)}", group=at)
-        for at in range(trace.k)
-    )
+        reason = phrase("{} moved from {} to {}, so points may change cluster.", *move(moved[0]))
+    given = tuple(Term(phrase("{}: was {}, is {}", *move(at)), group=at) for at in range(trace.k))
     prompt = "Is the run over?"
     if trace.rules.max_rounds != Rules.max_rounds:
         prompt += f" It has a limit of {count(trace.rules.max_rounds, 'round')}."

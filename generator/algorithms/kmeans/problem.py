@@ -4,11 +4,13 @@ from ...data.points import FEW, Data
 from ...film.ask import BlankTable, Problem
 from ...film.plot import Plot
 from ...film.step import Plain
-from ...formatting import count, listing, point, typed
+from ...film.typeset import center_name, joined, phrase, series
+from ...formatting import count, in_groups, listing, point, typed
 from .arithmetic import Arithmetic
 from .captions import CENTER_RULES
 from .clustering import Clustering
 from .trace import Rules
+from .worked import distances_head
 
 TIE_RULE = "A tie goes to the earlier center."
 POINT_TIE_RULE = "If several points are equally good, take the one that is listed first."
@@ -25,17 +27,20 @@ def problem_of(run: Clustering, *, with_start: bool) -> Problem:
         return Problem(Plain(" ".join(said)), [plot])
     is_small = len(trace.points) <= FEW
     points = list(map(sums.located, range(len(trace.points)))) if is_small else []
-    which = listing(points) if is_small else the_points(run.data)
+    which = series(points) if is_small else the_points(run.data)
     distance, rule = rules.distance.title(), CENTER_RULES[rules.center]
     point_ties = [POINT_TIE_RULE] if rules.center_is_point else []
     if trace.k == 1:
-        said = [f"One cluster holds {which}. Find {rule}, by {distance} distance.", *point_ties]
-        return Problem(Plain(" ".join(said)), [plot], [BlankTable("", (), (), ["Center ="])])
-    names = [f"c{at + 1}" for at in range(trace.k)]
-    starts = listing(f"{name} = {sums.center(-1, at)}" for at, name in enumerate(names))
+        task = phrase("One cluster holds {}. Find {}, by {} distance.", which, rule, distance)
+        return Problem(
+            joined([task, *point_ties], " "), [plot], [BlankTable("", (), (), ["Center ="])]
+        )
+    starts = series(
+        phrase("{} = {}", center_name(at), sums.center_in_words(-1, at)) for at in range(trace.k)
+    )
     limit = count(rules.max_rounds, "round")
     said = [
-        f"Cluster {which}, starting from {starts}.",
+        phrase("Cluster {}, starting from {}.", which, starts),
         f"Use {distance} distance, and move each center to {rule}.",
         *point_ties,
         TIE_RULE,
@@ -44,16 +49,16 @@ def problem_of(run: Clustering, *, with_start: bool) -> Problem:
         else f"Stop after the first round in which no center moves, or after {limit}.",
     ]
     rounds = min(-(-len(trace.rounds) // BLANK_ROUNDS) * BLANK_ROUNDS, rules.max_rounds)
-    head = ["Point", *(f"To {name}" for name in names), "Cluster"]
-    below = [*(f"New {name} =" for name in names), "Stop?"]
+    head = distances_head(trace.k)
+    below = [*(phrase("New {} =", center_name(at)) for at in range(trace.k)), "Stop?"]
     tables = [BlankTable(f"Round {at + 1}", head, points, below) for at in range(rounds) if points]
-    return Problem(Plain(" ".join(said)), [plot.centers(trace.start.centers)], tables)
+    return Problem(joined(said, " "), [plot.centers(trace.start.centers)], tables)
 
 
 def the_points(data: Data) -> str:
     if len(data.points) > FEW:
         return f"these {count(len(data.points), 'point')}"
-    places = (point(map(typed, each)) for each in data.original)
+    places = (in_groups(point(map(typed, each))) for each in data.original)
     if data.given_names is None:
         return listing(places)
     return listing(f"{name} {place}" for name, place in zip(data.names, places, strict=True))

@@ -47,7 +47,7 @@ def show_of(run: Clustering, context: Context) -> Show:
         reached = min(len(costs), reached + (moment.cost is not None))
         curve = Curve(f"Cost ({cost_name(trace.rules).lower()})", costs, reached, short_name)
         step = Step(
-            Plain(caption(sums, moment)),
+            caption(sums, moment),
             _plot(run, moment),
             *([curve] if trace.k > 1 or is_compared else []),
             *restarts,

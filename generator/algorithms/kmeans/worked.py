@@ -1,19 +1,23 @@
 """The worked solution of a run, step by step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from ...data.points import Data
-from ...film.work import Term, Work, WorkLines, WorkRow, WorkTable, terms
-from ...formatting import Real, listing, number, point
-from .arithmetic import Arithmetic, Stage, added, equation, outcome, summed, total
+from ...film.notation import added, applied, bracketed, chain, difference, squared, symbol
+from ...film.typeset import Typeset, joined, phrase, series
+from ...film.work import Term, Work, WorkLines, WorkRow, WorkTable, figures, tally, terms
+from ...formatting import Real, grouped, is_ratio, plain, point
+from .arithmetic import Arithmetic, Stage, center_symbol, equation, summed, total
 from .captions import why_stopped
 from .cost import cluster_costs
 from .distance import distances, nearest
 from .moments import Moment
 from .starts import chances
 from .trace import Rules
+
+COST = symbol("J")
 
 
 def cost_name(rules: Rules) -> str:
@@ -38,11 +42,12 @@ def result(sums: Arithmetic) -> WorkTable:
     trace = sums.trace
     sizes = np.bincount(trace.final.labels, minlength=trace.k)
     costs = cluster_costs(trace.points, trace.final.labels, trace.final.centers, trace.rules)
-    rows = []
-    for cluster in range(trace.k):
-        center = sums.place(len(trace.rounds) - 1, cluster)
-        figures = terms(f"{sizes[cluster]:,}", *center, number(costs[cluster]))
-        rows.append(WorkRow((cluster_cell(cluster), *figures)))
+    places = zip(*sums.places(len(trace.rounds) - 1), strict=True)
+    columns = [list(map(tally, sizes.tolist())), *map(figures, places), figures(list(costs))]
+    rows = (
+        WorkRow((cluster_cell(cluster), *terms(*cells)))
+        for cluster, cells in enumerate(zip(*columns, strict=True))
+    )
     head = terms("Cluster", "Points", *sums.run.data.columns, sums.cost_word.capitalize())
     return WorkTable("The final clusters and their centers", head, tuple(rows))
 
@@ -58,29 +63,40 @@ def cluster_cell(cluster: int) -> Term:
 
 def centers_passage(sums: Arithmetic, index: int, title: str) -> WorkLines:
     lines = (
-        Term(f"c{cluster + 1} {outcome(center)}", group=cluster)
+        Term(equation(center_symbol(cluster), [], center), group=cluster)
         for cluster, center in enumerate(sums.centers(index))
     )
     return WorkLines(title, tuple(lines))
 
 
+def _point_rows(sums: Arithmetic, columns: Iterable[Sequence[str]]) -> tuple[WorkRow, ...]:
+    rows = zip(map(sums.name_in_words, range(len(sums.names))), *columns, strict=True)
+    return tuple(WorkRow(terms(*cells), at) for at, cells in enumerate(rows))
+
+
 def _points(sums: Arithmetic, _: int) -> Iterator[Work]:
-    rows = (WorkRow(terms(name, *sums.coordinates(at)), at) for at, name in enumerate(sums.names))
     if any(row != point(sums.coordinates(at)) for at, row in enumerate(sums.names)):
+        columns = (figures(it, sums.write_coordinate) for it in zip(*sums.points, strict=True))
         title = "Coordinates" if sums.run.data.scale is None else "Scaled coordinates"
-        yield WorkTable(title, terms("Point", *sums.run.data.columns), tuple(rows))
+        yield WorkTable(title, terms("Point", *sums.run.data.columns), _point_rows(sums, columns))
     else:
-        yield WorkLines("The points", terms(", ".join(sums.names)))
+        yield WorkLines("The points", terms(_names(sums, range(len(sums.names)))))
     distance = {
         "euclidean": "Euclidean: the root of the summed squares of the differences.",
         "manhattan": "Manhattan: the sum of the differences, without their signs.",
     }[sums.rules.distance]
-    is_line = sums.trace.points.shape[1] == 1
-    yield WorkLines("Distance", terms("d(x, c) = |x − c|" if is_line else distance))
-    cost = "J is the sum of the distances from each point to its center."
+    if sums.trace.points.shape[1] == 1:
+        x, c = symbol("x"), symbol("c")
+        distance = chain(applied("d", x, c), [("=", bracketed(difference(x, c), "||"))])
+    yield WorkLines("Distance", terms(distance))
+    cost = "{} is the sum of the distances from each point to its center."
     if sums.rules.cost_is_sse:
-        cost = "J is the sum of the squared distances from each point to its center."
-    yield WorkLines("Cost", terms(cost))
+        cost = "{} is the sum of the squared distances from each point to its center."
+    yield WorkLines("Cost", terms(phrase(cost, COST)))
+
+
+def _names(sums: Arithmetic, points: Iterable[int]) -> Typeset:
+    return joined(map(sums.name_in_words, points), ", ")
 
 
 def _pick(sums: Arithmetic, index: int) -> Iterator[Work]:
@@ -88,16 +104,13 @@ def _pick(sums: Arithmetic, index: int) -> Iterator[Work]:
     so_far = trace.start.centers[: index + 1]
     if index + 1 < trace.k:
         gaps = distances(trace.points, so_far, trace.rules.distance).min(axis=1)
-        columns = {"Nearest center": [number(gap) for gap in gaps]}
+        columns = {"Nearest center": figures(gaps.tolist())}
         if trace.start.method == "k-means++":
             odds = chances(trace.points, so_far, trace.rules.distance)
-            columns["Squared"] = [number(gap * gap) for gap in gaps]
-            columns["Chance"] = [f"{number(100 * chance)}%" for chance in odds]
-        rows = (
-            WorkRow(terms(name, *(column[at] for column in columns.values())), at)
-            for at, name in enumerate(sums.names)
-        )
-        yield WorkTable(f"Choosing c{index + 2}", terms("Point", *columns), tuple(rows))
+            columns["Squared"] = figures((gaps * gaps).tolist())
+            columns["Chance"] = figures((100 * odds).tolist(), unit="%")
+        title = phrase("Choosing {}", center_symbol(index + 1))
+        yield WorkTable(title, terms("Point", *columns), _point_rows(sums, columns.values()))
     yield WorkLines("Centers so far", centers_passage(sums, -1, "").lines[: index + 1])
 
 
@@ -107,20 +120,24 @@ def _start(sums: Arithmetic, _: int) -> Iterator[Work]:
     yield centers_passage(sums, -1, "The starting centers")
 
 
+def distances_head(k: int) -> list[str]:
+    return ["Point", *(phrase("To {}", center_symbol(cluster)) for cluster in range(k)), "Cluster"]
+
+
 def _assign(sums: Arithmetic, index: int) -> Iterator[Work]:
     trace, centers = sums.trace, sums.centers(index - 1)
     labels = trace.rounds[index].labels.tolist()
     closest = nearest(trace.points, trace.centers_before(index), trace.rules.distance)
+    columns = [figures([sums.distance(at, to) for at in range(len(labels))]) for to in centers]
     rows = []
     for at, label in enumerate(labels):
         tied = closest[at].sum() > 1
         gaps = (
-            Term(number(sums.distance(at, center)), ("tie" if tied else "least") if least else "")
-            for center, least in zip(centers, closest[at], strict=True)
+            Term(column[at], ("tie" if tied else "least") if least else "")
+            for column, least in zip(columns, closest[at], strict=True)
         )
         rows.append(WorkRow((Term(sums.located(at)), *gaps, cluster_cell(label)), at))
-    head = terms("Point", *(f"To c{cluster + 1}" for cluster in range(trace.k)), "Cluster")
-    yield WorkTable("Distances", head, tuple(rows))
+    yield WorkTable("Distances", terms(*distances_head(trace.k)), tuple(rows))
     yield centers_passage(sums, index - 1, "The centers")
     # The distance worth writing out is that of a point that changes sides, and is not zero.
     before = trace.rounds[index - 1].labels.tolist() if index else labels
@@ -132,7 +149,7 @@ def _assign(sums: Arithmetic, index: int) -> Iterator[Work]:
         "One distance in full", terms(sums.written_distance(shown, index - 1, labels[shown]))
     )
     written = added(_term(sums, at, label) for at, label in enumerate(labels))
-    yield WorkLines(cost_name(sums.rules), terms(_sum("J", _assigned(sums, index), (written, ()))))
+    yield WorkLines(cost_name(sums.rules), terms(_sum(COST, _assigned(sums, index), (written, ()))))
 
 
 def _assigned(sums: Arithmetic, index: int) -> list[Real]:
@@ -142,9 +159,9 @@ def _assigned(sums: Arithmetic, index: int) -> list[Real]:
     return [measure(at, centers[label]) for at, label in enumerate(labels)]
 
 
-def _term(sums: Arithmetic, at: int, cluster: int) -> str:
-    distance = f"d({sums.names[at]}, c{cluster + 1})"
-    return f"{distance}²" if sums.rules.cost_is_sse else distance
+def _term(sums: Arithmetic, at: int, cluster: int) -> Typeset:
+    distance = sums.named_distance(at, cluster)
+    return squared(distance) if sums.rules.cost_is_sse else distance
 
 
 def _update(sums: Arithmetic, index: int) -> Iterator[Work]:
@@ -156,23 +173,23 @@ def _update(sums: Arithmetic, index: int) -> Iterator[Work]:
     yield WorkLines("New centers" if sums.trace.k > 1 else "Finding it", tuple(lines))
     errors = _errors(sums, index)
     if sums.trace.k > 1 and (sums.centers(index) != sums.centers(index - 1)):
-        before = Term(_sum("Before the move, J", _assigned(sums, index)))
+        before = Term(_sum(phrase("Before the move, {}", COST), _assigned(sums, index)))
         errors = WorkLines(errors.title, (*errors.lines, before))
     yield errors
 
 
-def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
-    name, members = f"c{cluster + 1}", sums.members(index, cluster)
+def new_center(sums: Arithmetic, index: int, cluster: int) -> list[Typeset]:
+    name, members = center_symbol(cluster), sums.members(index, cluster)
     center, rule = sums.centers(index)[cluster], sums.rules.center
     if not members:
-        return [f"{name} has no points and stays at {sums.center(index, cluster)}"]
+        return [phrase("{} has no points and stays at {}", name, sums.center(index, cluster))]
     if rule in ("mean", "median") or len(members) == 1:
         write = sums.written_median if rule == "median" else sums.written_mean
         return [equation(name, [write(members)], center)]
     if rule == "medoid":
         lines = [
             _sum(
-                f"Sum from {sums.names[at]}",
+                phrase("Sum from {}", sums.name(at)),
                 [sums.distance(at, sums.points[to]) for to in members if to != at],
             )
             for at in members
@@ -180,15 +197,18 @@ def new_center(sums: Arithmetic, index: int, cluster: int) -> list[str]:
         reason = "the least sum"
     else:
         mean = sums.mean(members)
-        gaps = (f"{sums.names[at]} is {number(sums.distance(at, mean))}" for at in members)
-        lines = [equation("Mean", [sums.written_mean(members)], mean), f"From it, {listing(gaps)}"]
+        gaps = series(
+            phrase("{} is {}", sums.name_in_words(at), grouped(sums.distance(at, mean)))
+            for at in members
+        )
+        lines = [equation("Mean", [sums.written_mean(members)], mean), phrase("From it, {}", gaps)]
         reason = "the closest"
     chosen = sums.trace.rounds[index].center_points[cluster]
     assert chosen is not None
-    return [*lines, f"{name} = {sums.located(chosen)}, {reason}"]
+    return [*lines, phrase("{}, {}", chain(name, [("=", sums.located(chosen))]), reason)]
 
 
-def _sum(left: str, parts: Sequence[Real], *before: Stage) -> str:
+def _sum(left: str, parts: Sequence[Real], *before: Stage) -> Typeset:
     return equation(left, [*before, summed(parts)], [total(parts)])
 
 
@@ -201,26 +221,28 @@ def _errors(sums: Arithmetic, index: int) -> WorkLines:
         numbers = []
         if len(center) == 1:
             numbers = [*sums.numbers(members), *center]
-            form = "({})²" if squares else "|{}|"
-            written = [form.format(*sums.differences(at, center)) for at in members]
+            gaps = (sums.differences(at, center)[0] for at in members)
+            written = [squared(bracketed(gap)) if squares else bracketed(gap, "||") for gap in gaps]
         else:
             written = [_term(sums, at, cluster) for at in members]
-        name = f"J{cluster + 1}" if sums.trace.k > 1 else "J"
-        line = _sum(name, parts, (added(written), numbers)) if members else f"{name} = 0"
+        name = symbol("J", cluster + 1) if sums.trace.k > 1 else COST
+        line = _sum(name, parts, (added(written), numbers)) if members else _sum(name, [total([])])
         lines.append(Term(line, group=cluster))
         totals.append(total(parts))
     if len(totals) > 1:
-        lines.append(Term(_sum("J", totals)))
+        lines.append(Term(_sum(COST, totals)))
     return WorkLines(cost_name(sums.rules), tuple(lines))
 
 
 def _clusters(sums: Arithmetic, index: int, title: str) -> WorkTable:
+    places = [sums.center(index, cluster) for cluster in range(sums.trace.k)]
+    numbers = [value for center in sums.centers(index) for value in center]
+    if len(numbers) == len(places) and not any(map(is_ratio, numbers)):
+        places = figures(numbers, plain)
     rows = []
-    for cluster in range(sums.trace.k):
-        names = ", ".join(sums.names[at] for at in sums.members(index, cluster))
-        rows.append(
-            WorkRow((cluster_cell(cluster), *terms(names or "none", sums.center(index, cluster))))
-        )
+    for cluster, place in enumerate(places):
+        names = _names(sums, sums.members(index, cluster)) or "none"
+        rows.append(WorkRow((cluster_cell(cluster), *terms(names, place))))
     center = "Center" if sums.run.data.scale is None else "Scaled center"
     return WorkTable(title, terms("Cluster", "Points", center), tuple(rows))
 
