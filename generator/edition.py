@@ -28,6 +28,11 @@ class Edition:
         return self.answers and self.variant is not None
 
     @property
+    def folds_answers(self) -> bool:
+        """Whether the answers are there, but wait for the reader to ask."""
+        return self.answers and not self.is_key
+
+    @property
     def label(self) -> str:
         kind = "Answer key" if self.is_key else "Handout" if self.answers else "Worksheet"
         return f"{kind}, variant {self.variant}" if self.variant else kind

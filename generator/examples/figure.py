@@ -8,6 +8,7 @@ from .. import templating
 from ..edition import Edition
 from ..film import html
 from ..film.compare import compared_film
+from ..film.cover import cover_of
 from ..film.film import Film, Words, film_of, pack
 from .asked import about, figure_tells
 from .example import Example, View
@@ -18,6 +19,8 @@ class Figure:
     inside: str  # of its <figure class="replay">
     steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
     needs: frozenset[str]  # the names of style sheets and scripts that not every figure needs
+    cover: str  # its picture for the contents, if it has one
+    outcome: str  # of a problem whose solution is folded away
 
 
 def figure_of(
@@ -32,7 +35,7 @@ def figure_of(
     """Return a figure whose ids start with `key`."""
     first, opening = example.views[0], -1 if example.finished else opening
     films: list[Film] = []
-    data, problems = None, []
+    data, problems, outcome = None, [], ""
     with first.first.drawing():
         if not edition.answers and (example.practice or figure_tells(example, edition.asked)):
             topics = {each.topic for each in about(example, edition.asked)}
@@ -47,6 +50,8 @@ def figure_of(
             view = str(views[0].pop("html"))
             choices = [each.choice for each in example.views if example.choices]
             data = pack({"views": views, "choices": choices})
+            if example.practice:
+                outcome = html.outcome(films[0], first.first.problem(set()), words)
     inside = templating.render(
         "figures/figure.html", example=example, key=key, title=title, view=Markup(view), data=data
     )
@@ -54,9 +59,16 @@ def figure_of(
     panels += (panel for _, problem in problems for panel in problem.panels)
     needs = {panel.sheet for panel in panels}
     needs |= {"practice", "marking"} if example.practice or problems else set()
+    needs |= {"compare"} if any(len(each.runs) > 1 for each in example.views) else set()
+    needs |= {"working"} if problems or example.practice or any(map(_has_numbers, films)) else set()
     needs |= {"explore"} if any(film.show.other_starts for film in films) else set()
     steps = tuple(tuple(map(len, film.runs)) for film in films if data)
-    return Figure(inside, steps, frozenset(needs))
+    cover = cover_of(films[0], key, is_problem=example.practice) if films else ""
+    return Figure(inside, steps, frozenset(needs), cover, outcome)
+
+
+def _has_numbers(film: Film) -> bool:
+    return bool(film.show.tables) or any(step.work for step in film.told)
 
 
 def _film(view: View, opening: int | None, words: Words) -> Film:

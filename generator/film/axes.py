@@ -9,14 +9,14 @@ import numpy as np
 from ..data.points import Floats
 from ..formatting import typed
 from .scene import Node, node, path, shared, text, unit
+from .widths import ems
 
 WIDTH = 400
-# Text keeps its size on screen while a plot shrinks. These are its sizes on a phone, where it
+# Text keeps its size on screen while a plot shrinks. This is its size on a phone, where it
 # takes the most room.
-LETTER = 8.6
 LINE = 15.0
-# Room between the outermost point and the edge, for a center's ring or a name.
-PADDING = 28
+# Room between the outermost point and the edge: for a name and a center, or for a center alone.
+PADDING, CROWD_PADDING = 28, 16
 LEAST_HEIGHT, USUAL_HEIGHT, MOST_HEIGHT = 150, 260, 330
 LINE_HEIGHT = 112
 # On a line, points rest on the axis and centers hover this far above it.
@@ -90,29 +90,32 @@ def fit_line(x: Axis) -> Axes:
     return Axes(box, height, middle, zoom, shared(rule, *labels))
 
 
-def fit_plane(x: Axis, y: Axis, equal: bool, least_height: float = LEAST_HEIGHT) -> Axes:
-    """Return axes that hold both ranges, at the same scale if `equal`."""
+def fit_plane(x: Axis, y: Axis, equal: bool, is_crowd: bool = False, taller: float = 0) -> Axes:
+    """Return axes that hold both ranges, at the same scale if `equal`.
+
+    They are `taller` by this much than they would be alone, to match a plot beside them.
+    """
     middle, span = _middles_and_spans([x, y], equal)
-    usual = PADDING if equal else 18
+    usual = PADDING if equal and not is_crowd else CROWD_PADDING
     padding = np.array([0 if each.is_fixed else usual for each in (x, y)], np.float64)
     # Bars and trees stand on the axis.
     stands = not equal and not y.is_fixed and y.low == 0 < y.high and x.names is not None
     top, left = (LINE + 8 if y.title else 2.0), 0.0
     # The numbers on the y axis decide the margin, and the margin decides those numbers.
     for _ in range(2):
-        most = np.array([WIDTH - 2 - left, MOST_HEIGHT if equal else USUAL_HEIGHT])
+        most = np.array([WIDTH - 2 - left, MOST_HEIGHT if equal else USUAL_HEIGHT + taller])
         zoom = (most - (2, 1 if stands else 2) * padding) / span
         width, height = most.tolist()
         if equal:
             zoom[:] = zoom.min()
             height = float(span[1] * zoom[1] + 2 * padding[1])
-            height = height if y.is_fixed else max(least_height, height)
+            height = height if y.is_fixed else max(LEAST_HEIGHT, height) + taller
             width = float(span[0] * zoom[0]) if x.is_fixed else width
         if stands:
             middle[1] = height / 2 / zoom[1]
         rows = _ticks(y, float(middle[1]), float(zoom[1]), top + height, top, across=False)
         box = (left, top, left + width, top + height)
-        left = 13 + LETTER * max((len(label) for _, label in rows), default=0)
+        left = 11 + max((width_of(label) for _, label in rows), default=0)
     columns = _ticks(x, float(middle[0]), float(zoom[0]), box[0], box[2], across=True)
     labels = [text(label, box[0] - 6, at, "tick end") for at, label in rows]
     names, depth = _named_columns(columns, box[3], float(zoom[0])) if x.names else ([], LINE)
@@ -160,13 +163,13 @@ def _column_labels(columns: Ticks, y: float) -> list[Node]:
     return [
         text(label, x, y, "tick")
         for x, label in columns
-        if len(label) * LETTER / 2 <= min(x, WIDTH - x) + 2
+        if width_of(label) / 2 <= min(x, WIDTH - x) + 2
     ]
 
 
 def _named_columns(columns: Ticks, bottom: float, pitch: float) -> tuple[list[Node], float]:
     """Return names under the axis and the room that they take: upright, sideways or only some."""
-    longest = LETTER * max(len(name) for _, name in columns)
+    longest = max(width_of(name) for _, name in columns)
     are_indexes = all(name == str(at) for at, (_, name) in enumerate(columns))
     if longest + 4 <= pitch or are_indexes:
         every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200, 10**9) if longest + 4 <= n * pitch)
@@ -198,7 +201,7 @@ def round_values(low: float, high: float, zoom: float, across: bool) -> list[tup
     ):
         values = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         marks = [(value, _tick(value, step)) for value in values]
-        widest = max((len(label) for _, label in marks), default=0) * LETTER + 14
+        widest = max((width_of(label) for _, label in marks), default=0) + 18
         if step >= least and (not across or step * zoom >= widest):
             break
     return marks
@@ -209,6 +212,10 @@ def _tick(value: float, step: float) -> str:
         if value and 10_000 <= step * 10 >= size and step < size * 1000:
             return typed(value / size) + letter
     return typed(value)
+
+
+def width_of(label: str) -> float:
+    return ems(label) * LINE
 
 
 def shorten(name: str, most: int) -> str:

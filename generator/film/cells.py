@@ -15,11 +15,12 @@ from typing import Self
 from ..formatting import count
 from . import given
 from .axes import shorten
-from .entries import BADGE, by_group, color, ems, listed, look, sentences, some, text_of
+from .entries import BADGE, by_group, color, listed, look, sentences, some, text_of
 from .given import Group, Which
 from .panel import Panel, Shape, Staging
 from .scene import UNSEEN, Node, node
 from .sliding import tiles_of
+from .widths import ems
 
 # In pixels, as panels.css sets them.
 _VALUE_SIZE, _POINTER_SIZE, _INDEX_SIZE = 14, 12, 11

@@ -1,22 +1,25 @@
 """Centers: each a large copy of its group's symbol, with its name and the trail that led there."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar, Self
 
 import numpy as np
+from markupsafe import Markup
 
 from ..data.points import Floats
 from ..formatting import count
-from .axes import Axes, Box
-from .labels import RING, find_room, square
+from .axes import LINE, WIDTH, Axes, Box
+from .labels import ABOVE, RING, Place, is_clear, is_inside, square
 from .mark import Ground, Mark
-from .points import STYLED_GROUPS
+from .points import STYLED_GROUPS, radius_for
 from .scene import UNSEEN, Each, Node, drawn_to, node, path, shared, translate
 
 # Past this many centers, their names would hide the plot.
 MOST_NAMED = 16
+_NAME_SIZE = 1.25 * LINE
+_GAPS = (RING + 1, RING + 9, RING + 19)  # farther off, a name would not seem to be its center's
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,7 @@ class Centers(Mark):
     layer: ClassVar[int] = 2
     xy: Floats
     key: Hashable = None
-    is_rough: bool = False  # in whole units, with its names on one side: far fewer bytes
+    is_rough: bool = False  # in whole units, and without names: far fewer bytes
 
     def extent(self) -> Floats:
         return self.xy
@@ -39,41 +42,84 @@ class Centers(Mark):
         # One that is not there yet waits where it will first be.
         firsts = [next(mark.xy[at] for mark in marks if len(mark.xy) > at) for at in range(most)]
         waiting = [translate(*ground.axes.place_centers(xy).tolist()) + UNSEEN for xy in firsts]
-        # A hollow center lets the point under it show. In a crowd only a solid one stands out.
-        kind = "centers hollow" if ground.has_few_points else "centers"
+        crowd = _Crowd(ground.dots, ground.axes) if most <= MOST_NAMED else None
         layers: dict[tuple[bytes, int, bool], tuple[Node, list[Box]]] = {}
         steps = []
         for mark, taken in zip(marks, ground.taken, strict=True):
             if (key := (mark.xy.tobytes(), len(taken), mark.is_rough)) not in layers:
-                styles, boxes = _styles(mark, ground.axes, taken, most <= MOST_NAMED)
+                styles, boxes = _styles(mark, ground.axes, taken, crowd)
                 each = Each((*styles, *waiting[len(styles) :]))
-                layers[key] = Node("g", {"class": kind, "style": each}, symbols), boxes
+                still = Node("g", {"class": "centers"}, tuple(map(_placed, symbols, styles)))
+                layer = Node("g", {"class": "centers", "style": each}, symbols, paper=still)
+                layers[key] = layer, boxes
             steps.append(layers[key][0])
             taken += layers[key][1]
         return steps
 
 
 def _symbol(index: int, is_named: bool) -> Node:
-    name = [node("text", f"c{index + 1}")] if is_named else []
-    use = node("use", href=f"#symbol:{index % STYLED_GROUPS + 1}")
+    written = Markup("c<tspan dy=.3em>{}</tspan>").format(index + 1)
+    name = [node("text", written)] if is_named else []
+    use = node("use", href=f"#center:{index % STYLED_GROUPS + 1}")
     return node("g", use, *name, data_c=index + 1)
 
 
+def _placed(symbol: Node, style: str) -> Node:
+    """Return a center for a still, which needs no name that is not shown."""
+    parts = symbol.children if "--label" in style else symbol.children[:1]
+    return Node("g", {**symbol.attributes, "style": style}, parts)
+
+
+class _Crowd:
+    """Tells at once whether a box would touch any point."""
+
+    def __init__(self, dots: Floats, axes: Axes) -> None:
+        self._reach = radius_for(len(dots) or 1) * 1.25
+        edges = np.arange(WIDTH + 1), np.arange(int(axes.height) + 2)
+        counts = np.histogram2d(*dots.T, bins=edges)[0]
+        self._before = np.pad(counts.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+
+    def is_clear(self, box: Box) -> bool:
+        sums, reach = self._before, self._reach
+        left, top = (max(0, int(at - reach)) for at in box[:2])
+        right = min(int(box[2] + reach) + 1, sums.shape[0] - 1)
+        bottom = min(int(box[3] + reach) + 1, sums.shape[1] - 1)
+        inside = sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top]
+        return not inside
+
+
 def _styles(
-    centers: Centers, axes: Axes, taken: Sequence[Box], are_named: bool
+    centers: Centers, axes: Axes, taken: Sequence[Box], crowd: _Crowd | None
 ) -> tuple[list[str], list[Box]]:
     """Return CSS that puts each center in its place and its name clear, and the room they take."""
     exact = axes.place_centers(centers.xy)
     places = (exact.round() if centers.is_rough else exact).tolist()
-    if centers.is_rough or not are_named:
+    if centers.is_rough or not crowd:
         return [translate(*place) for place in places], []
     boxes = [square(place, RING * 0.7) for place in places]
     styles = []
     for at, place in enumerate(places):
-        offset, box = find_room(f"c{at + 1}", place, RING, [*taken, *boxes], axes.box[3])
-        boxes.append(box)
-        styles.append(f"{translate(*place)};--label:{offset}")
+        styles.append(translate(*place))
+        # A name that finds no free room is left out. The symbol still tells the center.
+        for dx, dy, box in _rooms(place, half_width=8 if at < 9 else 12):
+            is_free = is_inside(box[:2], axes.box) and is_inside(box[2:], axes.box)
+            if is_free and crowd.is_clear(box) and is_clear(box, [*taken, *boxes]):
+                boxes.append(box)
+                styles[-1] += f";--label:{dx / _NAME_SIZE:.2g}em {dy / _NAME_SIZE:.2g}em"
+                break
     return styles, boxes
+
+
+def _rooms(place: Place, half_width: float) -> Iterator[tuple[float, float, Box]]:
+    """Yield the offsets that a center's name may have, the nearest first, each with its box."""
+    half_height = 11
+    for gap in _GAPS:
+        for across, down in ABOVE:
+            reach = gap * (0.66 if across and down else 1)
+            dx, dy = across * (reach + half_width), down * (reach + half_height - 1)
+            x, y = place[0] + dx, place[1] + dy
+            # The subscript hangs low, so the text is set higher than its box's middle.
+            yield dx, dy - 3, (x - half_width, y - half_height, x + half_width, y + half_height)
 
 
 @dataclass(frozen=True, eq=False)

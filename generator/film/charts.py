@@ -1,14 +1,14 @@
 """The small charts beside a plot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from ..data.points import Floats
-from ..formatting import number
-from .axes import LETTER, WIDTH, shorten
+from ..formatting import grouped, number
+from .axes import WIDTH, shorten, width_of
 from .panel import Panel, Staging
 from .scene import UNSEEN, Node, drawn_to, node, path, shared, svg, text, translate, unit
 
@@ -32,12 +32,13 @@ def value_axis(
 ) -> tuple[float, Floats, list[Node]]:
     """Return where the area starts, each value's height, and rules at both ends of the scale.
 
-    The scale spans the values, and those in `reach`.
+    The scale spans the values, and those in `reach`. The first node is the rules, and the others
+    are their labels.
     """
     spanned = [*values, *reach]
     ys = spread(spanned, bottom, TOP)
-    ends = {number(spanned[at]): float(ys[at]) for at in (int(ys.argmax()), int(ys.argmin()))}
-    left = min(14 + LETTER * 1.15 * max(map(len, ends)), WIDTH / 2)
+    ends = {grouped(spanned[at]): float(ys[at]) for at in (int(ys.argmax()), int(ys.argmin()))}
+    left = min(12 + 1.15 * max(map(width_of, ends)), WIDTH / 2)
     rules = "".join(f"M{unit(left)} {unit(y)}H{WIDTH}" for y in ends.values())
     labels = [text(words, left - 8, y, "tick end") for words, y in ends.items()]
     return left, ys[: len(values)], [node("path", d=rules, class_="grid"), *labels]
@@ -55,7 +56,7 @@ class Curve(Panel):
 
     @property
     def _now(self) -> str:
-        return number(self.values[self.reached - 1]) if self.reached else ""
+        return grouped(self.values[self.reached - 1]) if self.reached else ""
 
     @property
     def reading(self) -> str:
@@ -75,13 +76,28 @@ class Curve(Panel):
             *(it.values for it in others if isinstance(it, Curve) and it.name == first.name),
         ]
         reach = [value for each in every for value in each]
-        bottom = 128 if max(reach) > min(reach) else TOP
+        bottom = 148 if max(reach) > min(reach) else TOP
         left, ys, axis = value_axis(values, bottom, reach)
         xs = np.linspace(left + 10, WIDTH - 10, max(map(len, every)))
         places = np.column_stack([xs[: len(values)], ys])
         lengths = [0.0, *np.hypot(*np.diff(places, axis=0).T).cumsum().tolist()]
-        line, rules = shared(node("path", d=path(places.tolist()))), shared(*axis)
-        ahead = node("g", line, class_="curve ahead")
+        ground = node(
+            "rect",
+            x=left,
+            y=TOP - 10,
+            width=WIDTH - left,
+            height=bottom - TOP + 20,
+            rx=6,
+            class_="ground",
+        )
+        waiting = text("drawn as the run goes", (left + WIDTH) / 2, (TOP + bottom) / 2, "tick")
+        line, rules = shared(node("path", d=path(places.tolist()))), shared(ground, axis[0])
+        # An end of the scale gets its number only once the curve has been there, or has ended.
+        arrivals = {grouped(value): at for at, value in reversed(list(enumerate(values)))}
+        labels = {
+            replace(label, key=at): arrivals.get(str(label.children), len(values) - 1)
+            for at, label in enumerate(axis[1:])
+        }
 
         def drawing(panel: Curve) -> Node:
             last = max(panel.reached, 1) - 1
@@ -90,11 +106,12 @@ class Curve(Panel):
                 shorten(first.name, 30),
                 text(panel._now, WIDTH, 11, "heading reading end"),
                 rules,
-                ahead,
+                node("g", *(label for label, due in labels.items() if due < panel.reached)),
+                *([] if panel.reached else [waiting]),
                 node("g", line, class_="curve", stroke_dasharray=drawn_to(lengths[last])),
                 node("circle", r=5.5, class_="now", style=now),
                 height=bottom + 12,
-                label=first.description(),
+                label=f"{first.name} so far: {panel._now or 'not known'}",
             )
 
         return list(map(drawing, panels))

@@ -13,16 +13,25 @@ from .step import Step
 from .typeset import phrase
 from .work import Work
 
+_OF_RUN = Markup('<span class="of-run" style="--at:{}">{} — {}</span>')
+
 
 def compared_film(shows: Mapping[str, Show], words: Words) -> Film:
     """Return the film of runs with these labels. One that has ended waits for the others."""
     count = max(len(show.steps) for show in shows.values())
     first = next(iter(shows.values()))
     is_worked = any(step.work for show in shows.values() for step in show.steps)
-    printed = selection(count, 6 if is_worked else 4)
     every = [show.steps for show in shows.values()]
+    shapes = {panel.shape for steps in every for panel in steps[-1].panels if not panel.is_aside}
+    # Each plane has its own caption under it, and on a phone they take turns.
+    are_planes = shapes == {"plane"}
+    are_apart = are_planes and not is_worked
+    printed = (
+        sorted({min(1, count - 1), count - 1})
+        if are_apart
+        else selection(count, 6 if is_worked else 4)
+    )
     columns = [_column(label, show.steps, count, printed, every) for label, show in shows.items()]
-    panels = [panel for steps in every for panel in steps[-1].panels if not panel.is_aside]
     together = Show(
         steps=[step for steps in every for step in steps],
         verb=first.verb,
@@ -35,8 +44,10 @@ def compared_film(shows: Mapping[str, Show], words: Words) -> Film:
         opening=first.opening,
         picker=first.picker,
     )
-    layout = layout_of({panel.shape for panel in panels}, len(columns), panels)
-    return assembled(together, layout, _told(shows, count, words), columns, printed, [range(count)])
+    layout = layout_of(shapes, len(columns)) + (" switch" if are_planes else "")
+    return assembled(
+        together, layout, _told(shows, count, words, are_apart), columns, printed, [range(count)]
+    )
 
 
 def _column(
@@ -53,16 +64,23 @@ def _column(
     is_charted = all(
         any(isinstance(it, Curve) and not it.short_name for it in run[-1].panels) for run in every
     )
+    tab = node(
+        "button",
+        type="button",
+        aria_label=f"Show {label}",
+        aria_pressed=str(steps is every[0]).lower(),
+    )
+    tab.paper = node("g")
     nodes = []
     for index, step in enumerate(steps):
         readings = [panel.reading for panel in step.panels if isinstance(panel, Curve)]
         panels = [column.nodes[index] for column in drawn if is_charted or not column.is_aside]
-        top = heading(label, readings[0] if readings and not is_charted else "")
+        top = heading(label, node("span", readings[0] if readings and not is_charted else ""), tab)
         nodes.append(node("div", top, *panels, class_="compared", role="group", aria_label=label))
     return Column([nodes[min(index, last)] for index in range(count)])
 
 
-def _told(shows: Mapping[str, Show], count: int, words: Words) -> list[Told]:
+def _told(shows: Mapping[str, Show], count: int, words: Words, are_apart: bool) -> list[Told]:
     told = {
         label: [told_of(step, index, words) for index, step in enumerate(show.steps)]
         for label, show in shows.items()
@@ -75,10 +93,12 @@ def _told(shows: Mapping[str, Show], count: int, words: Words) -> list[Told]:
         if len({own[index].title for own in told.values() if index < len(own)}) > 1:
             step = replace(step, title=f"Step {index}" if index else "Start")
         if len({each.caption for each in now.values()}) > 1:
-            lines = (Markup("{} — {}").format(label, now[label].caption) for label in now)
-            source = "\n".join(f"{label} — {now[label].source}" for label in now)
-            tall = sum(each.tall_lines for each in now.values())
-            step = replace(step, caption=Markup("\n").join(lines), source=source, tall_lines=tall)
+            lines = (_OF_RUN.format(at, label, now[label].caption) for at, label in enumerate(now))
+            sources = [f"{label} — {now[label].source}" for label in now]
+            source = max(sources, key=len) if are_apart else "\n".join(sources)
+            talls = [each.tall_lines for each in now.values()]
+            tall = max(talls) if are_apart else sum(talls)
+            step = replace(step, caption=Markup(" ").join(lines), source=source, tall_lines=tall)
         if len({each.work for each in now.values()}) > 1:
             # The last step shows how every run ended.
             running = [label for label in now if index < len(told[label]) or index == count - 1]

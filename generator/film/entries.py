@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -59,20 +58,6 @@ def _has_nan(given: object) -> bool:
     if isinstance(given, Sequence | Set):
         return any(map(_has_nan, given))
     return isinstance(given, float | np.floating) and math.isnan(given)
-
-
-@lru_cache(maxsize=4096)
-def ems(words: str) -> float:
-    """Return a width that these words do not pass, even in the bold of a broad font."""
-    return sum(map(_ems_of_sign, words))
-
-
-def _ems_of_sign(sign: str) -> float:
-    if sign in "MWmw@%…" or east_asian_width(sign) in "WF":
-        return 1.1
-    if sign in " ,.:;'ijl":
-        return 0.38
-    return 0.7 if sign.isascii() and not sign.isupper() else 0.84
 
 
 def look(is_active: bool, is_faded: bool) -> str | None:

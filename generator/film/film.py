@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -41,6 +41,7 @@ class Film:
     layout: str  # the style sheet's classes for it
     told: Sequence[Told]
     scenes: Sequence[Node]
+    columns: Sequence[Sequence[Node]]  # each scene, step by step
     asides: Sequence[Node]
     code: Node | None
     stills: Mapping[int, Sequence[Node]]  # by step
@@ -92,7 +93,7 @@ def told_of(step: Step, index: int, words: Words) -> Told:
     return Told(step.title_at(index), caption, str(step.caption), tuple(work), int(is_tall))
 
 
-def printed_steps(show: Show, count: int, most: int = 9) -> Sequence[int]:
+def printed_steps(show: Show, count: int, most: int = 8) -> Sequence[int]:
     return selection(count, most, bias=1.5) if show.stills is None else show.stills
 
 
@@ -100,10 +101,9 @@ def film_of(show: Show, words: Words) -> Film:
     others = show.other_starts.runs if show.other_starts else ()
     steps = [*show.steps, *dict.fromkeys(step for run in others for step in run)]
     own, printed = len(show.steps), printed_steps(show, len(show.steps))
-    panels = [each for each in show.steps[-1].panels if not each.is_aside]
     shapes = {panel.shape for step in show.steps for panel in step.panels if not panel.is_aside}
     columns = columns_of(steps, printed, own)
-    layout = layout_of(shapes, sum(not each.is_aside for each in columns), panels)
+    layout = layout_of(shapes, sum(not each.is_aside for each in columns))
     told = [told_of(step, index, words) for index, step in enumerate(steps)]
     place = {step: index for index, step in enumerate(steps)}
     runs = [range(own), *([place[step] for step in run] for run in others)]
@@ -111,12 +111,10 @@ def film_of(show: Show, words: Words) -> Film:
     return assembled(show, layout, told, columns, printed, runs, code)
 
 
-def layout_of(shapes: set[Shape], columns: int, panels: Iterable[Panel]) -> str:
+def layout_of(shapes: set[Shape], columns: int) -> str:
     if "wide" in shapes or not columns:
         return "wide"
-    if columns == 1:
-        return min(shapes)
-    return "pair" if all(panel.is_small_enough_to_pair for panel in panels) else "pair named"
+    return min(shapes) if columns == 1 else "pair"
 
 
 def assembled(
@@ -145,6 +143,7 @@ def assembled(
         layout=layout + (" choose" if show.picker else "") + (" explore" if runs[1:] else ""),
         told=told[:count],
         scenes=scenes,
+        columns=main,
         asides=small,
         code=pseudocode,
         stills={index: [nodes[index] for nodes in main] for index in printed},
@@ -181,12 +180,18 @@ def columns_of(
     """Draw the panels. The first panel of each step has one place, the second the next."""
     others = list(map(_by_place, beside))
     places: dict[tuple[bool, int], list[dict[int, Node]]] = {}
-    for (place, kind), panels in _by_place(steps).items():
+    found = _by_place(steps)
+    for (place, kind), panels in found.items():
         indexes = list(panels)
         staging = Staging(
             printed=[at for at, index in enumerate(indexes) if index in printed],
             own=None if own is None else sum(index < own for index in indexes),
             beside=[[*each[place, kind].values()] for each in others if (place, kind) in each],
+            neighbors=[
+                [*each.values()]
+                for key, each in found.items()
+                if key[1] is kind and key[0] != place
+            ],
         )
         drawings = kind.drawn(list(panels.values()), staging)
         is_titled = any(panel.title for panel in panels.values())
@@ -221,13 +226,12 @@ def _by_place(
 def _keyed(drawing: Node, kind: type[Panel], title: str | None) -> Node:
     """Return a drawing that is never taken for one of another kind, under its title."""
     if title is None:
-        return Node(drawing.tag, drawing.attributes, drawing.children, kind, drawing.paper)
+        return replace(drawing, key=kind)
     return node("div", heading(title), drawing, key=kind)
 
 
-def heading(title: str, reading: str | None = None) -> Node:
-    """Return the line above a panel, with a number that it may show at its end."""
-    more = [] if reading is None else [node("span", reading)]
+def heading(title: str, *more: Node) -> Node:
+    """Return the line above a panel."""
     return node("p", node("b", title), *more, class_="plot-heading")
 
 

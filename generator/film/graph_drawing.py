@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from .entries import NO_GROUP, SYMBOL, color, ems, look
+from .entries import NO_GROUP, SYMBOL, color, look
 from .graph_layout import Link, arranged, fitted
 from .graph_plan import RADIUS, TEXT, Plan, plan_of
 from .scene import Node, node, translate, unit
+from .widths import ems
 
 if TYPE_CHECKING:
     from .graph import Edge, Graph

@@ -1,18 +1,16 @@
 """Puts names beside the things that they name, clear of each other."""
 
 from collections.abc import Hashable, Sequence
-from unicodedata import bidirectional, east_asian_width
+from unicodedata import bidirectional
 
 import numpy as np
 
 from ..data.points import Floats
-from .axes import LETTER, LINE, WIDTH, Axes, Box, shorten
+from .axes import LINE, WIDTH, Axes, Box, shorten, width_of
 from .scene import Node, node, translate
 
 Place = Sequence[float]
 
-# Text is this many units to the em on a phone. Offsets are given in ems, to follow its size.
-EM = 15.0
 DOT, RING = 7.0, 17.0
 ABOVE = ((0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (0, 1))
 BELOW = tuple((x, -y) for x, y in ABOVE)
@@ -42,12 +40,11 @@ def find_room(
     height: float,
     directions: Sequence[tuple[int, int]] = ABOVE,
 ) -> tuple[str, Box]:
-    """Return a label's offset from its place as CSS, and its box.
+    """Return a label's offset from its place, in ems to follow its size, and its box.
 
     It takes the first free direction, or else the one that covers least.
     """
-    letters = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in words)
-    half_width, half_height = letters * LETTER / 2 + 1.5, LINE / 2
+    half_width, half_height = width_of(words) / 2 + 2, LINE / 2
     options = []
     for across, down in directions:
         reach = gap * (0.72 if across and down else 1)
@@ -56,7 +53,7 @@ def find_room(
         box = (x - half_width, y - half_height, x + half_width, y + half_height)
         outside = 4 * half_width * half_height - _overlap(box, (0, 0, WIDTH, height))
         covered = 10 * outside + sum(_overlap(box, other) for other in taken)
-        options.append((covered, f"{dx / EM:.2g}em {dy / EM:.2g}em", box))
+        options.append((covered, f"{dx / LINE:.2g}em {dy / LINE:.2g}em", box))
         if covered < 1:
             break
     return min(options, key=lambda option: option[0])[1:]

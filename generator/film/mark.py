@@ -18,13 +18,14 @@ class Ground:
     taken: Sequence[list[Box]]  # for each step, the room that labels must keep clear of
     printed: Sequence[int]
     centers: Floats  # every place that a center has in the run
-    has_few_points: bool
+    dots: Floats  # and every place that a point has
 
 
 class Mark(ABC):
     """Marks of the same kind and key, or else order, are one thing in different steps."""
 
-    layer: ClassVar[int] = 1  # below 0 is under the grid, and from 2 is not cut at the axes
+    # Below 0 is under the grid. Only the layers -1 to 1 can be cut at the axes.
+    layer: ClassVar[int] = 1
     key: Hashable = None
     size = 1
 

@@ -18,6 +18,7 @@ class Staging:
     printed: Sequence[int] = ()  # those that paper shows
     own: int | None = None  # how many are of the run itself; the rest are from other starts
     beside: Sequence[Sequence["Panel"]] = ()  # the panels in this place of each compared run
+    neighbors: Sequence[Sequence["Panel"]] = ()  # and those of its kind in the other places
 
 
 class Panel(ABC):
@@ -39,11 +40,6 @@ class Panel(ABC):
     def size(self) -> int:
         """How many marks it has."""
         return 1
-
-    @property
-    def is_small_enough_to_pair(self) -> bool:
-        """Whether it is still readable at half of a phone's width."""
-        return False
 
     def snapshot(self) -> Self:
         """Return the panel as it is now, whatever is done to it later."""

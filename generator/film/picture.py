@@ -37,10 +37,6 @@ class Picture(Panel):
         else:
             self._address, self._size = _of_image(_as_image(source), photo)
 
-    @property
-    def is_small_enough_to_pair(self) -> bool:
-        return self._size[0] < _FIGURE_WIDTH / 2
-
     def description(self) -> str:
         return self.alt
 
@@ -79,7 +75,13 @@ def _of_image(image: Any, is_photo: bool) -> tuple[str, tuple[int, int]]:
     image, saved = image.convert("RGBA" if image.has_transparency_data else "RGB"), BytesIO()
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     image.info.clear()
-    image.save(saved, "WEBP", lossless=not is_photo, quality=88 if is_photo else 20, method=1)
+    image.save(
+        saved,
+        "WEBP",
+        lossless=not is_photo,
+        quality=88 if is_photo else 50,
+        method=1 if is_photo else 3,
+    )
     return _data_url("image/webp", saved.getvalue()), image.size
 
 

@@ -256,11 +256,6 @@ class Plot(Panel):
         return sum(mark.size for mark in self.marks)
 
     @property
-    def is_small_enough_to_pair(self) -> bool:
-        points = [mark for mark in self.marks if isinstance(mark, Points)]
-        return self.data is not None and not any(mark.names for mark in points)
-
-    @property
     def gathers(self) -> bool:  # type: ignore[override]
         return any(isinstance(mark, Points) and mark.gather is not None for mark in self.marks)
 

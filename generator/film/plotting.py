@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..data.points import FEW, Floats
-from .axes import LEAST_HEIGHT, WIDTH, Axes, Axis, Box, fit_line, fit_plane
+from ..data.points import Floats
+from .axes import WIDTH, Axes, Axis, Box, fit_line, fit_plane
 from .centers import Centers
 from .mark import Ground, Mark
 from .panel import Panel, Staging
-from .points import Points
+from .points import MOST_NAMED, Points, places_of
 from .scene import Node, node, svg, unit
 from .shapes import Bars
 
@@ -24,22 +24,23 @@ _BLEED = 8
 
 
 def draw_plots(plots: Sequence["Plot"], staging: Staging) -> list[Node]:
-    axes = axes_of(plots, staging.beside)
+    axes = axes_of(plots, staging.beside, staging.neighbors)
     tracks = _tracks(plots)
     own = [mark for plot in plots[: staging.own] for mark in plot.marks]
     centers = [axes.place_centers(mark.xy) for mark in own if isinstance(mark, Centers)]
     rings = np.unique(np.concatenate([np.empty((0, 2)), *centers]).round(), axis=0)
-    is_few = all(len(mark.xy) <= FEW for mark in own if isinstance(mark, Points))
+    points = {id(mark.xy): mark.xy for mark in own if centers and isinstance(mark, Points)}
+    dots = np.concatenate([np.empty((0, 2)), *(places_of(xy, axes) for xy in points.values())])
     taken: list[list[Box]] = [[] for _ in plots]
     layers: list[list[tuple[int, Node]]] = [[] for _ in plots]
     # Lower layers go first, and so get the first choice of room for their labels.
     for key, track in sorted(tracks.items(), key=lambda item: _first(item[1]).layer):
         printed = [at for at, step in enumerate(track) if step in staging.printed]
-        ground = Ground(axes, [taken[step] for step in track], printed, rings, is_few)
+        ground = Ground(axes, [taken[step] for step in track], printed, rings, dots)
         kind = type(_first(track))
         nodes = kind.drawn(list(track.values()), ground)
         keyed = {
-            each: Node(each.tag, each.attributes, each.children, key)
+            each: Node(each.tag, each.attributes, each.children, key, each.paper)
             for each in dict.fromkeys(nodes)
         }
         for step, each in zip(track, nodes, strict=True):
@@ -49,11 +50,16 @@ def draw_plots(plots: Sequence["Plot"], staging: Staging) -> list[Node]:
 
 
 def _drawing(plot: "Plot", axes: Axes, layers: list[tuple[int, Node]], is_cut: bool) -> Node:
-    under = _cut([each for layer, each in layers if layer < 0], axes.box, 0)
+    under = [each for layer, each in layers if layer < -1]
+    under += _cut([each for layer, each in layers if layer == -1], axes.box, 0)
     inside = [each for layer, each in layers if 0 <= layer < 2]
     over = [each for layer, each in layers if layer >= 2]
     parts = [*under, axes.artwork, *(_cut(inside, axes.box, _BLEED) if is_cut else inside), *over]
-    return svg(*parts, size=(WIDTH, axes.height), label=plot.description(), kind="plot")
+    drawing = svg(*parts, size=(WIDTH, axes.height), label=plot.description(), kind="plot")
+    left, top, right, bottom = axes.box
+    bottom += _BLEED if axes.is_line else 0
+    drawing.subject = " ".join(map(unit, (left, top, right - left, bottom - top)))
+    return drawing
 
 
 def _cut(nodes: list[Node], box: Box, bleed: float) -> list[Node]:
@@ -80,19 +86,27 @@ def _tracks(plots: Sequence["Plot"]) -> dict[Hashable, Track]:
     return tracks
 
 
-def axes_of(plots: Sequence["Plot"], beside: Sequence[Sequence[Panel]] = ()) -> Axes:
-    """Return axes for all these steps. Runs side by side share theirs if they share their data."""
-    runs = [[each for each in run if isinstance(each, type(plots[0]))] for run in beside]
+def axes_of(
+    plots: Sequence["Plot"],
+    beside: Sequence[Sequence[Panel]] = (),
+    neighbors: Sequence[Sequence[Panel]] = (),
+) -> Axes:
+    """Return axes for all these steps, as tall as those of any plot that stands next to them.
 
-    def fitted(own: Sequence["Plot"], least_height: float = LEAST_HEIGHT) -> Axes:
+    Compared runs share their axes if they share their data.
+    """
+    runs, others = (
+        [[each for each in run if isinstance(each, type(plots[0]))] for run in some]
+        for some in (beside, neighbors)
+    )
+
+    def fitted(own: Sequence["Plot"], taller: float = 0) -> Axes:
         alike = [plot for run in runs if _have_same_data(own[0], run[0]) for plot in run]
-        return _fit([*own, *alike], least_height)
+        return _fit([*own, *alike], taller)
 
     axes = fitted(plots)
-    if not runs or axes.is_line:
-        return axes
-    tallest = max(fitted(run).inner_height for run in runs)
-    return fitted(plots, min(tallest, 1.5 * axes.inner_height))
+    tallest = max((fitted(run).height for run in (*runs, *others)), default=0)
+    return fitted(plots, tallest - axes.height) if tallest > axes.height else axes
 
 
 def _have_same_data(one: "Plot", other: "Plot") -> bool:
@@ -102,7 +116,7 @@ def _have_same_data(one: "Plot", other: "Plot") -> bool:
     return are_drawn_alike and np.array_equal(one.data.points, other.data.points)
 
 
-def _fit(plots: Sequence["Plot"], least_height: float) -> Axes:
+def _fit(plots: Sequence["Plot"], taller: float = 0) -> Axes:
     first, data = plots[0], plots[0].data
     if any(plot.shape != first.shape for plot in plots):
         raise ValueError("a plot is a line in one step and a plane in another; give each its data")
@@ -117,7 +131,8 @@ def _fit(plots: Sequence["Plot"], least_height: float) -> Axes:
     if any(isinstance(mark, Points) and mark.names_are_ticks for mark in marks):
         x = replace(x, names=())
     is_equal = first.equal or bool(data and data.has_equal_axes)
-    return fit_plane(x, y[0], is_equal, least_height) if y else fit_line(x)
+    is_crowd = bool(data and len(data.points) > MOST_NAMED)
+    return fit_plane(x, y[0], is_equal, is_crowd, taller) if y else fit_line(x)
 
 
 def _axis(plots: Sequence["Plot"], at: int, values: Floats) -> Axis:

@@ -130,7 +130,7 @@ def _resting(marks: Sequence[Points], longest: Points, ground: Ground) -> list[N
     if elements > _MOST_SHARED and ground.printed:
         printed = {marks[at]: looks[marks[at]] for at in ground.printed}
         for mark, layer in _layers(printed, places, is_live=False)[0].items():
-            layers[mark] = replace(layers[mark], paper=layer)
+            layers[mark] = replace(layers[mark], paper=layer.paper)
 
     dots = [square(place, DOT) for place in places.tolist()] if size <= MOST_NAMED else []
     room = [*ground.taken[0], *dots]
@@ -225,9 +225,9 @@ def _layers(
         groups = [[index] for index in range(size)]
     else:
         groups = _alike(np.column_stack([each[:, is_used] for each in different]))
-    children = []
-    for group in groups:
-        art = shared(_marks_at(places[group], size, is_blended))
+    children, style = [], f"--r:{radius_for(size):.2g}px"
+    arts = [shared(_marks_at(places[group], size, is_blended)) for group in groups]
+    for group, art in zip(groups, arts, strict=True):
         if size <= FEW:
             (x, y), index = places[group[0]].tolist(), group[0]
             spot = node("circle", cx=x, cy=y, r=15, class_="spot")
@@ -248,8 +248,15 @@ def _layers(
             attributes["data-state"] = Each("".join(map(str, own[:, STATE].tolist())))
         if is_blended:
             attributes["style"] = Each(tuple(map(_blend, own.tolist())))
-        inner = Node("g", attributes, elements)
-        return node("g", inner, style=f"--r:{radius_for(size):.2g}px")
+        whole = node("g", Node("g", attributes, elements), style=style)
+        if len(groups) <= _MOST_SHARED or not is_live:
+            # A still needs only one element for each look.
+            alike = (
+                node("g", *(arts[at] for at in same), **_attributes(own[same[0]].tolist()))
+                for same in _alike(own)
+            )
+            whole.paper = node("g", *alike, class_="dots", style=style)
+        return whole
 
     layers = {each.tobytes(): layer(each[leaders]) for each in different}
     return {mark: layers[own.tobytes()] for mark, own in looks.items()}, len(groups)

@@ -1,6 +1,7 @@
 """A drawing as a tree of SVG or HTML elements, and that tree as markup."""
 
-from collections.abc import Hashable, Iterable, Mapping
+import re
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 from html import escape
@@ -12,6 +13,7 @@ from markupsafe import Markup
 WORTH_SHARING = 60
 # As the last part of a child's style, this hides it. A still leaves such a child out.
 UNSEEN = ";opacity:0"
+_BARE, _QUOTE = re.compile(r"[\w#:.-]+", re.ASCII), '"'
 _SELF_CLOSING = {"g", "path", "circle", "rect", "line", "use", "image", "text"}
 
 
@@ -34,6 +36,7 @@ class Node:
     children: tuple["Node", ...] | str  # a text is escaped, unless it is Markup
     key: Hashable = None  # says which element of another step this is; else its order does
     paper: "Node | None" = None  # what a still shows in its place
+    subject: str = ""  # of a drawing with margins: the viewBox of what lies inside them
 
 
 def node(tag: str, *children: Node | str, key: Hashable = None, **attributes: object) -> Node:
@@ -102,11 +105,18 @@ def _is_unseen(attributes: Mapping[str, str]) -> bool:
     )
 
 
+def _attribute(named: tuple[str, str]) -> str:
+    """A figure has thousands of attributes, so quotes are left out where HTML does without."""
+    name, value = named
+    return f" {name}={value}" if _BARE.fullmatch(value) else f' {name}="{escape(value)}"'
+
+
 class Canvas:
     """Writes the drawings of one figure, with ids that start with `key`."""
 
-    def __init__(self, key: str) -> None:
-        self._key = key
+    def __init__(self, key: str, left_out: Set[str] = frozenset()) -> None:
+        """An element whose first class is `left_out` is not written."""
+        self._key, self._left_out = key, left_out
         self._repeats: dict[Node, str] = {}
 
     def draw(self, scene: Node, live: bool = False) -> Markup:
@@ -121,7 +131,7 @@ class Canvas:
         own = {name: value for name, value in item.attributes.items() if isinstance(value, str)}
         lists = {name: it.values for name, it in item.attributes.items() if isinstance(it, Each)}
         own |= from_parent
-        if not live and _is_unseen(own):
+        if not live and (_is_unseen(own) or own.get("class", "").split(" ")[0] in self._left_out):
             return ""
         if isinstance(item.children, str):
             is_markup = isinstance(item.children, Markup)
@@ -131,10 +141,12 @@ class Canvas:
                 self._written(child, {name: each[at] for name, each in lists.items()}, live)
                 for at, child in enumerate(item.children)
             )
-        written = "".join(f' {name}="{escape(value)}"' for name, value in own.items())
+        written = "".join(map(_attribute, own.items()))
+        if not live and item.tag == "g" and not (written and inside):
+            return inside
         if inside or item.tag not in _SELF_CLOSING:
             return f"<{item.tag}{written}>{inside}</{item.tag}>"
-        return "" if item.tag == "g" and not live else f"<{item.tag}{written}/>"
+        return f"<{item.tag}{written}{'' if written.endswith(_QUOTE) else ' '}/>"
 
     def _share(self, artwork: Node) -> str:
         if artwork in self._repeats:
@@ -144,5 +156,5 @@ class Canvas:
         if len(markup) < WORTH_SHARING:
             return self._repeats.setdefault(artwork, markup)
         name = f"{self._key}-{len(self._repeats)}"
-        self._repeats[artwork] = f'<use href="#{name}"/>'
-        return f'<g id="{name}">{markup}</g>'
+        self._repeats[artwork] = f"<use href=#{name} />"
+        return f"<g id={name}>{markup}</g>"

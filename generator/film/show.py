@@ -34,7 +34,7 @@ def selection(count: int, most: int, bias: float = 4) -> list[int]:
     """Return which of `count` steps to show: early ones, where most happens, and the last."""
     if count <= most:
         return list(range(count))
-    chosen = [0]
+    chosen = [0 if most > 1 else count - 1]
     for place in range(1, most):
         chosen.append(max(chosen[-1] + 1, round((count - 1) * (place / (most - 1)) ** bias)))
     return chosen

@@ -12,11 +12,12 @@ from ..formatting import count
 from . import given
 from .aligned import Padded, Rows, aligned
 from .axes import shorten
-from .entries import BADGE, NO_GROUP, by_group, color, ems, listed, look, sentences, text_of
+from .entries import BADGE, NO_GROUP, by_group, color, listed, look, sentences, text_of
 from .given import Group
 from .panel import Panel, Shape, Staging
 from .scene import Node, node, unit
 from .typeset import Typeset
+from .widths import ems
 
 Cell = tuple[int, int]  # row, column
 # One cell or the index of a whole row, several of those, or a True or False for each cell.

@@ -9,6 +9,7 @@ from .page import (
     Drawn,
     Feature,
     FigureBlock,
+    FoldedAnswer,
     HeadingBlock,
     PageBlock,
     Part,
@@ -26,7 +27,7 @@ def finish_blocks(body: Body, edition: Edition) -> tuple[tuple[PageBlock, ...], 
     blocks = tuple(_typed(each, finisher.finish([each.html])) for each in body.blocks)
     ending = finisher.finish(body.footnotes.html())
     questions = sum(len(block.questions) for block in (*blocks, ending))
-    if questions and edition.answers and not edition.is_key:
+    if questions and edition.folds_answers:
         from ..templating import render
 
         ending = replace(ending, parts=(render("score.html", questions=questions), *ending.parts))
@@ -34,7 +35,7 @@ def finish_blocks(body: Body, edition: Edition) -> tuple[tuple[PageBlock, ...], 
 
 
 def _typed(pending: PendingBlock, prose: ProseBlock) -> PageBlock:
-    content = prose.parts, prose.questions, prose.figures, prose.features
+    content = prose.parts, prose.questions, prose.figures, prose.features, prose.answers
     if pending.heading:
         return HeadingBlock(*content, level=pending.heading.level, anchor=pending.heading.anchor)
     if pending.kind == "figure":
@@ -54,7 +55,7 @@ class _Finisher:
     def finish(self, chunks: Iterable[str]) -> ProseBlock:
         parts: list[Part] = []
         strings: list[str] = []  # since the last hole; joined, so that a block has few parts
-        questions, figures, features = [], [], set()
+        questions, figures, features, answers = [], [], set(), []
         for chunk in chunks:
             for item in self._stash.expand(chunk):
                 match item:
@@ -66,6 +67,8 @@ class _Finisher:
                         questions.append(item)
                     case Drawn():
                         figures.append(item)
+                    case FoldedAnswer():
+                        answers.append(item)
                     case Feature():
                         features.add(item)
                     case _:
@@ -74,4 +77,6 @@ class _Finisher:
                         parts += ["".join(strings), item]
                         strings.clear()
         parts.append("".join(strings))
-        return ProseBlock(tuple(parts), tuple(questions), tuple(figures), frozenset(features))
+        return ProseBlock(
+            tuple(parts), tuple(questions), tuple(figures), frozenset(features), tuple(answers)
+        )

@@ -228,6 +228,10 @@ class Body:
             if found.title.text != found.style.capitalize():
                 self._shown(title)
         html = found.html(title, body, unfolded=self._edition.is_key)
+        is_folded = found.is_solution and found.fold == "-" and self._edition.folds_answers
+        # A question inside is listed with its own answer, and must not be there twice.
+        if is_folded and not any(each.kind == "quiz" for each in block.walk()):
+            html = self.stash.folded_answer(title, body) + html
         return self.stash.fact(Feature.CALLOUTS) + html
 
     def _quiz(self, fence: Block) -> str:
@@ -257,4 +261,4 @@ class Body:
         form = quiz_form(
             question, self._asked, self._edition, self.stash, html, key, is_about_problem_1
         )
-        return self.stash.fact(Question(self._asked)) + form
+        return self.stash.fact(Question(self._asked, bool(question.answers))) + form

@@ -1,6 +1,7 @@
 """Example fences as figures, each drawn only if it reaches the page."""
 
 import re
+from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from ..edition import Edition
 from ..errors import Location
 from .anchors import Anchors, slug
 from .outline import Block
-from .page import Drawn, Id, Part
+from .page import Drawn, FoldedAnswer, Id, Part
 from .progress import ProgressKeys
 from .stash import Piece, Stash
 from .text import Text
@@ -33,6 +34,11 @@ class _Figure:
     anchor: str = ""
 
 
+def _short(key: str) -> str:
+    """Return a key's nine hexadecimal digits as six signs. Every id in a figure repeats them."""
+    return urlsafe_b64encode(bytes.fromhex(key[1:] + "0"))[:6].decode()
+
+
 class Figures:
     def __init__(
         self, stash: Stash, text: Text, values: Values, keys: ProgressKeys, edition: Edition
@@ -49,7 +55,9 @@ class Figures:
         if key := _TITLE_KEY.search(fence.text):
             location = location.below(1 + fence.text.count("\n", 0, key.start()))
         title = self._text.title(example.title or "", location)
-        figure = _Figure(example, self._keys.make("f", f"{fence.info}\n{fence.text}"), title)
+        figure = _Figure(
+            example, _short(self._keys.make("f", f"{fence.info}\n{fence.text}")), title
+        )
         self._figures.append(figure)
         return self._stash.hold(Piece(partial(self._drawn, figure))), title
 
@@ -62,7 +70,7 @@ class Figures:
             figure.wish = wish or f"figure-{number}"
             figure.anchor = anchors.claim(figure.wish)
 
-    def _drawn(self, figure: _Figure) -> tuple[Part | Drawn, ...]:
+    def _drawn(self, figure: _Figure) -> tuple[Part | Drawn | FoldedAnswer, ...]:
         from ..examples.figure import figure_of
 
         title = Markup(self._stash.label(figure.title))
@@ -70,4 +78,10 @@ class Figures:
             figure.example, key=figure.key, title=title, edition=self._edition, words=self._words
         )
         parts = ('<figure class="replay" id="', Id(figure.anchor), f'">\n{drawn.inside}</figure>')
-        return *parts, Drawn(figure.anchor, drawn.steps, figure.wish, drawn.needs)
+        name = (title or "Exercise") + (", problem 1" if figure.example.has_other_problems else "")
+        answers = [FoldedAnswer(name, drawn.outcome)] if drawn.outcome else []
+        return (
+            *parts,
+            *answers,
+            Drawn(figure.anchor, drawn.steps, figure.wish, drawn.needs, drawn.cover),
+        )

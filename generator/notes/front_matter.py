@@ -21,6 +21,7 @@ _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 class FrontMatter:
     title: str = ""
     description: str = ""
+    still: str = ""  # the id of the figure that stands for the note in the contents
     order: float | None = None
     date: datetime.date | None = None
     draft: bool | None = None  # None unless it says so
@@ -31,6 +32,7 @@ class FrontMatter:
 _TYPES = {
     "title": str,
     "description": str,
+    "still": str,
     "order": float,
     "date": str | dict[str, str],  # MkDocs has "created" and "updated" under it
     "draft": bool,
@@ -70,6 +72,7 @@ def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[Front
         front = FrontMatter(
             title=keys.get("title", ""),
             description=keys.get("description", ""),
+            still=keys.get("still", ""),
             order=keys.get("order"),
             date=_date(day, lines["date"], problems) if day else None,
             draft=draft,

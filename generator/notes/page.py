@@ -80,6 +80,7 @@ class Drawn:
     steps: tuple[tuple[int, ...], ...]  # how many, by view and run; empty if it does not play
     wish: str  # the anchor that it asked for, which a heading may have taken
     needs: frozenset[str]  # the names of style sheets and scripts that not every figure needs
+    cover: str  # its picture for the contents, if it has one
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,15 @@ class Question:
     """A question that is on the page."""
 
     number: int  # as shown; a student's copy skips those inside solutions
+    is_typed: bool = False  # its answer is typed, not chosen
+
+
+@dataclass(frozen=True)
+class FoldedAnswer:
+    """An answer that a reader unfolds on a screen. A printed handout lists these at its end."""
+
+    title: str
+    html: str  # both without links or ids, so that they can be repeated
 
 
 class Feature(Enum):
@@ -104,6 +114,7 @@ class PageBlock:
     questions: tuple[Question, ...] = ()
     figures: tuple[Drawn, ...] = ()
     features: frozenset[Feature] = frozenset()
+    answers: tuple[FoldedAnswer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -141,6 +152,7 @@ class Page:
     anchors: frozenset[str]
     math_characters: frozenset[str]  # all that its formulas show, for the font's subset
     inputs: frozenset[Path]  # example, data and image files that its examples read or looked for
+    cover: str = ""  # its picture in the contents
     # The rest is known only for a student's copy.
     asked: frozenset[Asked] = frozenset()
     shown: frozenset[str] = frozenset()  # the points that its figures and values are about
@@ -157,6 +169,10 @@ class Page:
     @property
     def questions(self) -> tuple[Question, ...]:
         return tuple(each for block in (*self.blocks, self.ending) for each in block.questions)
+
+    @property
+    def answers(self) -> tuple[FoldedAnswer, ...]:
+        return tuple(each for block in (*self.blocks, self.ending) for each in block.answers)
 
     @property
     def features(self) -> frozenset[Feature]:

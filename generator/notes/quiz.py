@@ -158,7 +158,10 @@ def quiz_form(
     ]
     explanation = html(question.explanation, "withheld", False)
     accepted = [answer.expected for answer in question.answers]
-    return render(
+    right = "".join(f"<div>{each['text']}</div>" for each in options if each["is_right"])
+    right = right or escape(" or ".join(answer.text for answer in question.answers))
+    folded = f'<div class="quiz-right">{right}</div>{explanation}' if edition.folds_answers else ""
+    return stash.folded_answer(f"Question {number}", folded) + render(
         "quiz.html",
         edition=edition,
         number=number,

@@ -1,7 +1,7 @@
 """One Markdown file into a page."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from markdown.util import ETX, STX
 
 from ..algorithms.library import Library
 from ..edition import Edition
-from ..errors import AuthorError, Location, Problems
+from ..errors import AuthorError, Location, Problems, suggest
 from ..files import read_text
 from .anchors import slug
 from .blocks import finish_blocks
@@ -19,7 +19,7 @@ from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
 from .outline import outline
-from .page import FaultyNote, Id, Page, Section
+from .page import FaultyNote, FigureBlock, Id, Page, PageBlock, Section
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
@@ -89,6 +89,7 @@ def read_note(
         anchors=frozenset(ids & body.anchors.taken),
         math_characters=body.formulas.characters() | captions.math_characters,
         inputs=body.values.inputs,
+        cover=_cover(blocks, front) if edition.answers else "",
         asked=frozenset(body.blanks.asked),
         shown=frozenset(body.blanks.shown),
         left_out=tuple(sorted(body.blanks.left_out)),
@@ -112,6 +113,16 @@ def _ensure_title(body: Body, front: FrontMatter, path: Path, root: Path) -> str
     body.public.insert(0, heading)
     body.blocks.insert(0, PendingBlock("heading", html, heading))
     return title
+
+
+def _cover(blocks: Iterable[PageBlock], front: FrontMatter) -> str:
+    """Return the picture of the first figure, or of the chosen one. One in a solution never is."""
+    figures = (block.figures[0] for block in blocks if isinstance(block, FigureBlock))
+    covers = {each.wish: each.cover for each in figures if each.cover}
+    if front.still and front.still not in covers:
+        advice = suggest(front.still, covers, 'name the "id" of a figure outside any callout')
+        raise front.lines["still"].error(f'there is no figure "{front.still}" to show', advice)
+    return covers[front.still] if front.still else next(iter(covers.values()), "")
 
 
 def _description(body: Body) -> str:

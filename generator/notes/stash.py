@@ -7,7 +7,7 @@ from enum import Enum, auto
 from html import escape, unescape
 
 from ..latex import as_text
-from .page import Asset, Drawn, Feature, Link, Part, Question
+from .page import Asset, Drawn, Feature, FoldedAnswer, Link, Part, Question
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
 _TAG = re.compile("<[^<>]*>")
@@ -20,7 +20,7 @@ class LinkEdge(Enum):
 
 
 # What the page learns when a token reaches it. A fact adds nothing to the HTML.
-Fact = Drawn | Question | Feature | LinkEdge
+Fact = Drawn | Question | FoldedAnswer | Feature | LinkEdge
 Content = str | tuple[Part | Fact, ...]
 
 
@@ -55,6 +55,15 @@ class Stash:
 
     def fact(self, fact: Fact) -> str:
         return self.hold(Piece("", fact=fact))
+
+    def folded_answer(self, title: str, html: str) -> str:
+        """Hold the fact that this is an answer, which paper cannot unfold."""
+
+        def answer() -> tuple[FoldedAnswer, ...]:
+            repeated = self.label(html).strip()
+            return (FoldedAnswer(self.label(title), repeated),) if repeated else ()
+
+        return self.hold(Piece(answer))
 
     def outside_labels(self, html: str, fact: Fact | None = None) -> str:
         """Hold HTML that stands on the page, but not where its heading or option is repeated."""

@@ -12,13 +12,13 @@ from rjsmin import jsmin  # type: ignore[import-untyped]
 from ..notes.page import Page
 from ..templating import environment
 from .colors import with_fallback_colors
+from .text_fonts import alphabets_in, font_faces
 
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
 FONT = "assets/stepnotes-math.woff2"
 SEARCH_INDEX = "assets/stepnotes-search.js"
 
-_OF_SOME_FIGURES = ("explore", "panels", "practice")
 # Files that serve one feature, by the first word of their names. All others go everywhere.
 _FEATURES = {
     "early": "early",
@@ -26,9 +26,20 @@ _FEATURES = {
     "navigation": "site",
     "search": "site",
     "handout": "handout",
-    "math": "math",
-    "code": "code",
-    "callouts": "callouts",
+    "contents": "contents",
+    **{
+        name: name
+        for name in (
+            "math",
+            "code",
+            "callouts",
+            "compare",
+            "explore",
+            "panels",
+            "practice",
+            "working",
+        )
+    },
     "quiz": "questions",
     "judge": "marking",
     "numbers": "marking",
@@ -36,28 +47,42 @@ _FEATURES = {
     **dict.fromkeys(
         ("figure", "glide", "player", "plot", "replay", "steps", "transport"), "figures"
     ),
-    **{name: name for name in _OF_SOME_FIGURES},
 }
-SITE_FEATURES = frozenset(_FEATURES.values()) - {"early", "preview", "handout", *_OF_SOME_FIGURES}
 
 
-def needs_of_figures(pages: Iterable[Page]) -> set[str]:
-    return {name for page in pages for figure in page.figures.values() for name in figure.needs}
+def features_of(pages: Iterable[Page]) -> set[str]:
+    """Return the parts of the theme that these notes can use."""
+    features = set()
+    for page in pages:
+        features |= {feature.value for feature in page.features}
+        features |= {"math"} if page.math_characters else set()
+        features |= {"questions"} if page.questions else set()
+        features |= {"marking"} if any(each.is_typed for each in page.questions) else set()
+        for figure in page.figures.values():
+            features |= {"figures", *figure.needs}
+    return features
 
 
 def prepare_layout() -> None:
     """Load the templates and minify the theme ahead of time, while workers read the notes."""
     for name in ("base.html", "page.html", "handout.html"):
         environment().get_template(name)
-    style(SITE_FEATURES)
-    script(SITE_FEATURES)
+    style(set(_FEATURES.values()))
+    script(set(_FEATURES.values()))
 
 
-def style(features: Set[str], font_url: str = "") -> str:
-    face = f'@font-face{{font-family:"Stepnotes Math";src:url({font_url});font-display:swap}}'
-    return (face if font_url else "") + "".join(
-        _minified("css", n) for n in _names("css", features)
-    )
+def style(features: Set[str]) -> str:
+    return "".join(_minified("css", name) for name in _names("css", features))
+
+
+def math_face(address: str) -> str:
+    return f'@font-face{{font-family:"Stepnotes Math";src:url({address});font-display:swap}}'
+
+
+def inline_fonts(math_characters: frozenset[str], html: str) -> str:
+    """Return the CSS that holds the fonts for a file that must make no request."""
+    faces = font_faces(data_url, alphabets_in(html))
+    return faces + (math_face(data_url(FONT, font(math_characters))) if math_characters else "")
 
 
 def script(features: Set[str]) -> str:

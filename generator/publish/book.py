@@ -11,12 +11,13 @@ from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..notes.page import Asset, FaultyNote, Link, Page
-from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE
+from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE, media_type
 from .contents import INDEX, ContentsEntry, note_uris, table_of_contents
 from .links import HANDOUT, Linker, Resolved, Target
 from .reading import Outcome, find_notes, read_notes
 from .settings import FILE_NAME, Settings, SettingsFile, read_settings
 from .stylesheet import read_stylesheet
+from .text_fonts import font_files
 
 NOT_FOUND = "404.html"
 SITEMAP = "sitemap.xml"
@@ -31,6 +32,7 @@ class Book:
     bodies: Mapping[str, tuple[Resolved, ...]]  # by address
     sheets: Mapping[str, tuple[Resolved, ...]]  # the author's CSS, by address
     links: Mapping[str, str | Target]  # by label
+    logo: Target | None
     files: Mapping[str, Path]  # what the pages link to or show, by address
     drafts: frozenset[str]  # the addresses that the drafts would have if published
 
@@ -112,9 +114,10 @@ def read_book(
     }
     sheets = dict(_sheets(settings, linker, problems))
     links = dict(_links(settings, linker, problems))
+    logo = _logo(settings, linker, problems) if values.logo else None
     files = {
         part.uri: part.file
-        for parts in (*bodies.values(), *sheets.values(), links.values())
+        for parts in (*bodies.values(), *sheets.values(), links.values(), [logo])
         for part in parts
         if isinstance(part, Target) and part.file
     }
@@ -124,7 +127,7 @@ def read_book(
         _check_names([*notes, *folders, *files.items()], values, problems)
     problems.raise_any()
     withheld = frozenset(note_uris(drafts, root).values())
-    return Book(values, title, home, entries, bodies, sheets, links, files, withheld)
+    return Book(values, title, home, entries, bodies, sheets, links, logo, files, withheld)
 
 
 def _with_answers_blank(
@@ -172,11 +175,21 @@ def _links(
             problems.add(location, f'for the link "{label}", {error.problems[0].what}', advice)
 
 
+def _logo(settings: SettingsFile, linker: Linker, problems: Problems) -> Target | None:
+    name, location = settings.values.logo, settings.line_of("logo")
+    with problems.collect():
+        if "://" in name or not media_type(name).startswith("image/"):
+            advice = "name an SVG, PNG, JPEG or WebP file in this folder"
+            raise location.error(f'the logo cannot be "{name}"', advice)
+        return linker.target(Asset(name, location), INDEX)
+    return None
+
+
 def _check_names(
     sources: Iterable[tuple[str, Path]], settings: Settings, problems: Problems
 ) -> None:
     """Report sources that would be one file on a system that ignores letter case."""
-    ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX]
+    ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX, *(f"assets/{name}" for name, _ in font_files())]
     if settings.handout:
         ours.append(HANDOUT)
     if settings.url:

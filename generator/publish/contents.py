@@ -14,6 +14,7 @@ from urllib.parse import quote
 from ..notes.page import HeadingBlock, Page, ProseBlock
 
 INDEX = "index.html"
+_MOST_COVERS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,16 @@ class ContentsEntry:
     def canonical(self) -> str:
         """The address as people share it: a folder's page goes by the folder."""
         return self.href.removesuffix(INDEX) if posixpath.basename(self.uri) == INDEX else self.href
+
+    @cached_property
+    def cover(self) -> str:
+        """Its picture in the contents. A section without a figure borrows one from its notes."""
+        return next(filter(None, (each.page.cover for each in self.walk())), "")
+
+    @cached_property
+    def shows_covers(self) -> bool:
+        """Whether its contents have pictures. In a long list they would only weigh the page down."""
+        return len(self.children) <= _MOST_COVERS and any(each.cover for each in self.children)
 
     def walk(self) -> Iterator["ContentsEntry"]:
         """Yield this entry and all below it, in reading order."""

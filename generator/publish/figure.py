@@ -21,12 +21,11 @@ def figure_page(run: Run, title: str, opening: int | None) -> str:
     )
     characters = frozenset(captions.math_characters)
     features = {"figures", *figure.needs, *(["math"] if characters else [])}
-    font_url = assets.data_url(assets.FONT, assets.font(characters)) if characters else ""
     return render(
         "figure-page.html",
         title=title,
         inside=figure.inside,
-        style=assets.style(features, font_url),
+        style=assets.inline_fonts(characters, figure.inside) + assets.style(features),
         script=assets.script(features),
         early_script=assets.joined_script("store.js", "early.js"),
     )

@@ -61,18 +61,21 @@ def _left_out(book: Book) -> list[str]:
 
 def handout(book: Book, edition: Edition) -> bytes:
     ids = {entry.uri: f"note-{number}" for number, entry in enumerate(book.entries, 1)}
-    characters = book.math_characters
-    features = _features(book)
-    font_url = assets.data_url(assets.FONT, assets.font(characters)) if characters else ""
+    features = {"handout", *assets.features_of(entry.page for entry in book.entries)}
+    features |= {"contents"} if book.home.children else set()
+    bodies = {uri: _body(book, uri, ids) for uri in ids}
+    fonts = assets.inline_fonts(
+        book.math_characters, "".join([repr(book.settings), *bodies.values()])
+    )
     template = environment().get_template("handout.html")
     chunks = template.generate(
-        layout_values(book),
+        layout_values(book, _address(book.logo, book, ids) if book.logo else ""),
         edition=edition,
         ids=ids,
         has_figures="figures" in features,
-        styles=[assets.style(features, font_url), *map(_sheet, book.sheets.values())],
+        styles=[fonts + assets.style(features), *map(_sheet, book.sheets.values())],
         script=assets.script(features),
-        body_of=lambda uri: _body(book, uri, ids),
+        bodies=bodies,
     )
     return b"".join(chunk.encode() for chunk in chunks)
 
@@ -84,21 +87,6 @@ def _root_and_note(source: Path) -> tuple[Path, Path]:
     root = next(roots, note.parent)
     shown = root if source.is_absolute() else Path(os.path.relpath(root))
     return shown, shown / note.relative_to(root)
-
-
-def _features(book: Book) -> set[str]:
-    """Return the parts of the theme that these notes can use."""
-    pages = [entry.page for entry in book.entries]
-    is_used = {
-        "handout": True,
-        "math": any(page.math_characters for page in pages),
-        "figures": any(page.has_figures for page in pages),
-        "questions": any(page.questions for page in pages),
-        "marking": any(page.questions for page in pages),
-    }
-    in_blocks = {feature.value for page in pages for feature in page.features}
-    used = {feature for feature in is_used if is_used[feature]}
-    return used | in_blocks | assets.needs_of_figures(pages)
 
 
 def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:

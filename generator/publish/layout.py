@@ -4,18 +4,23 @@ import datetime
 from functools import partial
 from urllib.parse import quote
 
+from markupsafe import Markup
+
 from ..templating import render
 from .assets import joined_script
 from .book import Book
 
 
-def layout_values(book: Book) -> dict[str, object]:
-    mark = render("mark.svg")
+def layout_values(book: Book, logo: str) -> dict[str, object]:
+    """`logo` is the address of the author's own, if there is one, as seen from the home page."""
+    mark = Markup(render("mark.svg"))
+    icon = "data:image/svg+xml," + quote(str(mark).replace('"', "'"), safe="/:=',.()")
+    image = Markup('<img class="mark" src="{}{}" alt="">')
     return {
         "book": book,
         "settings": book.settings,
-        "mark": mark,
-        "favicon": "data:image/svg+xml," + quote(mark.replace('"', "'"), safe="/:=',.()"),
+        "mark": lambda root: image.format(root, logo) if logo else mark,
+        "icon": lambda root: root + logo if logo else icon,
         "early_script": joined_script("store.js", "early.js"),
         "written_date": partial(_written_date, lang=book.settings.lang),
     }

@@ -18,6 +18,7 @@ class Settings(msgspec.Struct, frozen=True):
     author: str = ""
     description: str = ""
     url: str = ""
+    logo: str = ""
     lang: str = "en"
     links: dict[str, str] = {}
     macros: dict[str, str] = {}

@@ -20,6 +20,7 @@ from .lock import locked
 from .navigation import PlaceInSite, menu, places
 from .output import check_output, write_site
 from .search import search_index
+from .text_fonts import font_faces, font_files
 
 # Each file is made when it is asked for: a build holds one at a time, and a preview makes few.
 Files = dict[str, Callable[[], bytes]]
@@ -41,14 +42,17 @@ def build_site(content: Path, output: Path) -> int:
 def site_files(book: Book) -> Files:
     characters = book.math_characters
     font = assets.font(characters) if characters else b""
-    font_url = assets.versioned(f"../{assets.FONT}", font) if font else ""
-    features = assets.SITE_FEATURES | assets.needs_of_figures(each.page for each in book.entries)
-    style = assets.style(features, font_url).encode()
+    faces = font_faces(assets.versioned)
+    faces += assets.math_face(assets.versioned(f"../{assets.FONT}", font)) if font else ""
+    features = {"site", *assets.features_of(each.page for each in book.entries)}
+    features |= {"contents"} if book.home.children else set()
+    style = (faces + assets.style(features)).encode()
     script = assets.script(features).encode()
     index = search_index(book.entries)
     version = cache(lambda file: assets.versioned("", file.read_bytes()))
     sheets = {uri: _filled(parts, uri, version).encode() for uri, parts in book.sheets.items()}
-    values = layout_values(book) | {
+    logo = _filled([book.logo] if book.logo else [], "", version)
+    values = layout_values(book, logo) | {
         "style": assets.versioned(assets.STYLE, style),
         "script": assets.versioned(assets.SCRIPT, script),
         "search_index": assets.versioned(assets.SEARCH_INDEX, index),
@@ -56,6 +60,7 @@ def site_files(book: Book) -> Files:
     }
 
     made = {**sheets, assets.STYLE: style, assets.SCRIPT: script, assets.SEARCH_INDEX: index}
+    made |= {f"assets/{name}": data for name, data in font_files()}
     if font:
         made[assets.FONT] = font
     files: Files = {uri: partial(published_bytes, path) for uri, path in book.files.items()}
@@ -67,13 +72,14 @@ def site_files(book: Book) -> Files:
         files[HANDOUT] = partial(handout, book, Edition())
     if book.settings.url:
         files[SITEMAP] = lambda: render("sitemap.xml", book=book).encode()
-        files[NOT_FOUND] = partial(_not_found, values)
+        files[NOT_FOUND] = partial(_not_found, values, quote(book.settings.url, safe="%/:"))
     return files
 
 
-def _not_found(values: dict[str, object]) -> bytes:
+def _not_found(values: dict[str, object], url: str) -> bytes:
     """This page is shown at any address, so it brings its own style."""
-    return render("404.html", **values, inline_style=assets.style(set())).encode()
+    faces = font_faces(lambda name, data: assets.versioned(f"{url}assets/{name}", data))
+    return render("404.html", **values, inline_style=faces + assets.style(set())).encode()
 
 
 def _page(book: Book, place: PlaceInSite, values: dict[str, object], version: Version) -> bytes:

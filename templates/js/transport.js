@@ -42,15 +42,25 @@ function bindTransport(view, player) {
   });
   view.addEventListener("keydown", (event) => {
     const move = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    const taken = /** @type {Element} */ (event.target).closest("input, select, .handle, .scroll, .practicing");
+    const taken = /** @type {Element} */ (event.target).closest("input, select, .handle, .scroll, .work, .practicing");
     if (!move || taken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     player.show(player.step + move);
   });
 
+  // On a phone, compared runs take turns.
+  const tabs = all(view, ".plot-heading button");
+  tabs.forEach((tab, at) => {
+    tab.addEventListener("click", () => {
+      for (const each of tabs) each.setAttribute("aria-pressed", String(each === tab));
+      view.style.setProperty("--shown", String(at));
+    });
+  });
+
   const worked = all(view, ".steps:not(.paper) > li");
   view.addEventListener("step", () => {
     worked.forEach((item, step) => item.classList.toggle("current", step === player.step));
+    view.classList.toggle("ended", player.step === player.last);
     if (!slider) {
       /** @type {HTMLInputElement} */ (first(view, `input[data-step="${player.step}"]`)).checked = true;
       return;
@@ -60,7 +70,7 @@ function bindTransport(view, player) {
     slider.setAttribute("aria-valuetext", first(view, "[data-part=title]").textContent ?? "");
     first(view, ".position > :last-child").textContent = `${player.step} / ${player.last}`;
     first(button("play"), "span").textContent = player.playing ? "Pause" : (button("play").dataset.verb ?? "");
-    first(button("play"), "path").setAttribute("d", player.playing ? "M6 4v12h1.5V4zm6.5 0v12H14V4z" : "M6 4v12l10-6z");
+    first(button("play"), "use").setAttribute("href", player.playing ? "#icon:pause" : "#icon:play");
     button("previous").setAttribute("aria-disabled", String(player.step === 0));
     button("next").setAttribute("aria-disabled", String(player.step === player.last));
   });

@@ -21,7 +21,7 @@ HALO_SIZES = 8
 class Regions(Mark):
     """The part of the plot that is nearest to each center."""
 
-    layer: ClassVar[int] = -1
+    layer: ClassVar[int] = -2
     centers: Floats
     k: int
     distance: Distance
@@ -36,6 +36,9 @@ class Regions(Mark):
                 before[: len(found)] = map(gliding, found, before)
                 areas = (node("path", d=outline(it), data_c=at) for at, it in enumerate(before, 1))
                 layers[key] = node("g", *areas, class_="regions")
+                # Only gliding needs the repeated corners.
+                plain = (node("path", d=outline(it), data_c=at) for at, it in enumerate(found, 1))
+                layers[key].paper = node("g", *plain, class_="regions")
         return [layers[mark.centers.tobytes()] for mark in marks]
 
     def _regions(self, axes: Axes) -> list[list[Polygon]]:

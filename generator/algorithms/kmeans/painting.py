@@ -23,7 +23,7 @@ from .run import KMeansRun
 from .trace import Labels
 
 # Each repainting is a picture in the page, and the late ones look alike.
-MOST_PAINTINGS = 6
+MOST_PAINTINGS = 4
 
 
 class PaintedRun(KMeansRun):
@@ -94,7 +94,7 @@ class PaintedRun(KMeansRun):
             remarks.append(f"The picture was first reduced to {size[0]} × {size[1]} pixels.")
         if len(shown) < len(trace.rounds):
             remarks.append(f"The replay shows {len(shown)} of the {len(trace.rounds)} rounds.")
-        return Show(steps=steps, verb="Cluster", remarks=remarks, stills=selection(len(steps), 4))
+        return Show(steps=steps, verb="Cluster", remarks=remarks)
 
     def _original(self, title: str) -> Picture:
         pixels = _colors(self.clustering.trace.points).tobytes()

@@ -41,7 +41,7 @@ def show_of(run: Clustering, context: Context) -> Show:
     costs = [
         moment.cost for moment in timeline if moment.cost is not None and moment.kind != "stop"
     ]
-    restarts = [_restart_chart(run.restart_costs, run.best_restart)] if run.restart_costs else []
+    restarts = _restart_charts(run.restart_costs, run.best_restart) if run.restart_costs else []
     steps, reached = [], 0
     for moment in timeline:
         reached = min(len(costs), reached + (moment.cost is not None))
@@ -50,7 +50,7 @@ def show_of(run: Clustering, context: Context) -> Show:
             caption(sums, moment),
             _plot(run, moment),
             *([curve] if trace.k > 1 or is_compared else []),
-            *restarts,
+            *(restarts[1:] if moment is timeline[-1] else restarts[:1]),
             title="The center" if trace.k == 1 and moment.kind == "update" else moment.title,
             line=CODE_LINES[moment.kind],
             work=work_of(sums, moment) if len(trace.points) <= FEW else (),
@@ -58,12 +58,13 @@ def show_of(run: Clustering, context: Context) -> Show:
         )
         steps.append(step)
     tables, truth = [result(sums)] if needs_result(run.data) else [], run.data.truth
+    is_taught_by_hand = len(trace.points) <= FEW and "practice" not in context.modes
     return Show(
         steps=steps,
         code=_pseudocode(trace.rules) if trace.k > 1 else (),
         verb="Cluster",
         tables=[*tables, *([classes_table(truth, trace.final.labels)] if truth else [])],
-        stills=_highlights(timeline, 9 if len(trace.points) <= FEW else 5),
+        stills=_highlights(timeline, 9 if is_taught_by_hand else 4),
     )
 
 
@@ -83,13 +84,15 @@ def _plot(run: Clustering, moment: Moment) -> Plot:
 
 
 def _highlights(timeline: Sequence[Moment], most: int) -> list[int]:
-    """Return the steps to draw on paper: the start and the first round whole, and some after."""
+    """Return the steps to draw on paper: the start, the first assign, and some up to the end."""
     if len(timeline) <= most:
         return list(range(len(timeline)))
     assign = [moment.kind for moment in timeline].index("assign")
-    early = sorted({0, 1, assign - 1, assign})
-    later = selection(len(timeline) - assign - 1, max(2, most - len(early)))
-    return [*early, *(assign + 1 + index for index in later)]
+    early = sorted({1, assign - 1, assign})
+    return [
+        *early,
+        *(assign + 1 + at for at in selection(len(timeline) - assign - 1, most - len(early))),
+    ]
 
 
 def _pseudocode(rules: Rules) -> list[Plain]:
@@ -106,7 +109,8 @@ def _pseudocode(rules: Rules) -> list[Plain]:
     return list(map(Plain, lines))
 
 
-def _restart_chart(costs: Sequence[float], best: int) -> Panel:
+def _restart_charts(costs: Sequence[float], best: int) -> list[Panel]:
+    """Return the chart without its numbers, which would tell how the run ends, and with them."""
     left, ys, axis = value_axis(costs, 92)
     xs = np.linspace(left + 12, WIDTH - 12, len(costs))
     radius = float(np.clip(120 / len(costs), 1.5, 5.5))
@@ -123,4 +127,8 @@ def _restart_chart(costs: Sequence[float], best: int) -> Panel:
     )
     title = "Final cost of each restart"
     label = f"{title}: {', '.join(map(number, costs))}"
-    return Chart(chart(title, shared(*axis, *marks), height=104, label=label))
+    dots = shared(axis[0], *marks)
+    return [
+        Chart(chart(title, dots, height=104)),
+        Chart(chart(title, dots, *axis[1:], height=104, label=label)),
+    ]

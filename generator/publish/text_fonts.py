@@ -1,0 +1,61 @@
+"""The fonts of prose and of controls. Each is cut in advance into a small and a large alphabet."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+
+class Face(NamedTuple):
+    name: str
+    family: str
+    description: str  # in CSS
+
+
+FACES = (
+    Face("text", "Stepnotes Text", "font-weight:400"),
+    Face("text-italic", "Stepnotes Text", "font-style:italic"),
+    Face("text-bold", "Stepnotes Text", "font-weight:600"),
+    Face("sans", "Stepnotes Sans", "font-weight:400"),
+    Face("sans-bold", "Stepnotes Sans", "font-weight:600"),
+)
+# English and the theme's own signs, and then the rest of the Latin script. They do not overlap.
+ALPHABETS = {
+    "basic": "U+20-7E,U+A0,U+B2,U+B7,U+BD,U+D7,U+3B5,U+2013-2014,U+2018-2019,U+201C-201D,U+2026,"
+    "U+202F,U+2190-2192,U+2212,U+2248",
+    "latin": "U+A1-AC,U+AE-B1,U+B3-B6,U+B8-BC,U+BE-D6,U+D8-17F,U+218-21B,U+1E9E,U+201A,U+201E,"
+    "U+2020-2022,U+2030,U+2039-203A,U+20AC,U+2122,U+221E,U+2260,U+2264-2265",
+}
+_ACCENTED = re.compile("[À-ÖØ-öø-ſȘ-țẞ]")
+
+
+def file_name(face: Face, alphabet: str) -> str:
+    return f"stepnotes-{face.name}-{alphabet}.woff2"
+
+
+def font_files() -> Iterator[tuple[str, bytes]]:
+    return ((name, _read(name)) for name in (file_name(f, a) for f in FACES for a in ALPHABETS))
+
+
+def alphabets_in(text: str) -> list[str]:
+    """Return the alphabets for a file with this text. A stray sign is not worth the second."""
+    return ["basic", "latin"] if _ACCENTED.search(text) else ["basic"]
+
+
+def font_faces(address: Callable[[str, bytes], str], alphabets: Iterable[str] = ALPHABETS) -> str:
+    """Return the CSS that offers the fonts. `address` is given each file's name and content."""
+    rules = []
+    for alphabet in alphabets:
+        for face in FACES:
+            name = file_name(face, alphabet)
+            rules.append(
+                f'@font-face{{font-family:"{face.family}";{face.description};font-display:swap;'
+                f"src:url({address(name, _read(name))});unicode-range:{ALPHABETS[alphabet]}}}"
+            )
+    return "".join(rules)
+
+
+@cache
+def _read(name: str) -> bytes:
+    return (files("stepnotes.templates") / "fonts" / name).read_bytes()
