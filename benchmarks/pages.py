@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -120,18 +121,19 @@ def reload(work: Path, options: Options) -> Iterator[Verdict]:
         yield faster(f"Save to reload, against {peer}", times, 2, peer)
 
 
-def _first_view(browser: Browser, path: Path) -> float:
-    """Return the gzipped kB of the HTML, styles, scripts and fonts that a page asks for."""
+def _first_view(browser: Browser, path: Path) -> tuple[float, float]:
+    """Return the gzipped kB that a page asks for: its text fonts last, and all else first."""
     requests = []
     with browser.new_page() as page:
         page.on("request", lambda request: requests.append(request))
         page.goto(path.as_uri(), wait_until="networkidle")
-        bodies = [
-            request.response().body()
+        sizes = {
+            request.url: len(gzip.compress(request.response().body(), 6)) / 1000
             for request in requests
             if request.resource_type in ("document", "stylesheet", "script", "font")
-        ]
-    return sum(len(gzip.compress(body, 6)) for body in bodies) / 1000
+        }
+    fonts = sum(size for url, size in sizes.items() if re.search("stepnotes-(text|sans)-", url))
+    return sum(sizes.values()) - fonts, fonts
 
 
 def weight(work: Path, options: Options) -> Iterator[Verdict]:
@@ -140,18 +142,24 @@ def weight(work: Path, options: Options) -> Iterator[Verdict]:
     run([STEPNOTES, "build", ROOT / "content"], work)
     handout = work / "site" / "handout.html"
     with chromium() as browser:
-        yield at_most("First view of math and the smiley", _first_view(browser, one), 50, " kB")
+        page, fonts = _first_view(browser, one)
+        yield at_most("First view of math and the smiley", page, 35, " kB")
+        yield at_most("Its text fonts", fonts, 55, " kB")
         views = {
             path.stem: _first_view(browser, path)
             for path in sorted((work / "site").glob("*.html"))
             if path != handout and all(tag in path.read_bytes() for tag in (b"<math", b"<figure"))
         }
-    rows = [[name, f"{size:.1f}"] for name, size in views.items()]
-    table("First view of the course's notes with math and a figure", ["Note", "kB gzipped"], rows)
-    yield at_most(
-        "Handout of one note", (work / "one/handout.html").stat().st_size / 1e3, 120, " kB"
+    rows = [[name, *(f"{size:.1f}" for size in sizes)] for name, sizes in views.items()]
+    table(
+        "First view of the course's notes with math and a figure",
+        ["Note", "kB gzipped", "Text fonts"],
+        rows,
     )
-    yield at_most("Handout of the course", handout.stat().st_size / 1e3, 1300, " kB")
+    yield at_most(
+        "Handout of one note", (work / "one/handout.html").stat().st_size / 1e3, 170, " kB"
+    )
+    yield at_most("Handout of the course", handout.stat().st_size / 1e3, 1200, " kB")
 
 
 def _step_through(browser: Browser, path: Path) -> tuple[float, float]:

@@ -75,8 +75,8 @@ class _Crowd:
 
     def __init__(self, dots: Floats, axes: Axes) -> None:
         self._reach = radius_for(len(dots) or 1) * 1.25
-        edges = np.arange(WIDTH + 1), np.arange(int(axes.height) + 2)
-        counts = np.histogram2d(*dots.T, bins=edges)[0]
+        counts = np.zeros((WIDTH + 1, int(axes.height) + 1), np.int32)
+        np.add.at(counts, tuple(dots.clip(0, np.array(counts.shape) - 1).astype(int).T), 1)
         self._before = np.pad(counts.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
 
     def is_clear(self, box: Box) -> bool:

@@ -76,7 +76,7 @@ class Curve(Panel):
             *(it.values for it in others if isinstance(it, Curve) and it.name == first.name),
         ]
         reach = [value for each in every for value in each]
-        bottom = 148 if max(reach) > min(reach) else TOP
+        bottom = 148 if max(reach) > min(reach) else 76
         left, ys, axis = value_axis(values, bottom, reach)
         xs = np.linspace(left + 10, WIDTH - 10, max(map(len, every)))
         places = np.column_stack([xs[: len(values)], ys])

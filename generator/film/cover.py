@@ -1,9 +1,10 @@
 """The picture that stands for a figure in the contents."""
 
 from dataclasses import replace
+from typing import cast
 
 from .film import Film
-from .scene import Canvas, Node
+from .scene import Canvas, Node, unit
 
 # At that size, words and rules could not be read.
 _LEFT_OUT = {"axis", "grid", "tick", "name", "names", "heading", "plot-heading"}
@@ -17,16 +18,19 @@ def cover_of(film: Film, key: str, is_problem: bool) -> str:
         step = next((at - 1 for at, each in enumerate(film.show.steps) if each.asks), 0)
     else:
         step = film.show.opening if film.show.picker else len(film.told) - 1
-    # Of compared runs or of a picture and its copy, the last is the point of the figure.
-    return Canvas(f"{key}-cover", _LEFT_OUT).draw(_cropped(film.columns[-1][step]))
+    drawing = film.columns[0][step]
+    if drawing.attributes["class"] == "compared":
+        # The last run is mostly the point of a comparison. Its panels follow its heading.
+        drawing = cast(Node, film.columns[-1][step].children[1])
+    return Canvas(f"{key}-cover", _LEFT_OUT).draw(_cropped(drawing))
 
 
 def _cropped(item: Node) -> Node:
-    """Return a column's first drawing alone, without the margins that held its labels."""
+    """Return a drawing without the margins that held its labels."""
     if item.subject:
-        return replace(item, attributes={**item.attributes, "viewBox": item.subject})
+        return replace(
+            item, attributes={**item.attributes, "viewBox": " ".join(map(unit, item.subject))}
+        )
     if item.tag != "div" or isinstance(item.children, str):
         return item
-    if "compared" in str(item.attributes.get("class")):
-        return _cropped(item.children[1])
     return replace(item, children=tuple(map(_cropped, item.children)))

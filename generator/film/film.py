@@ -52,6 +52,15 @@ class Film:
     runs: Sequence[Sequence[int]]  # the frame of each step. Run 0 is the author's.
 
     @property
+    def is_brief(self) -> bool:
+        """Whether no step has more than a few lines of working."""
+        return all(
+            isinstance(each, str) and each.count("\n") < 5
+            for step in self.show.steps
+            for each in step.work
+        )
+
+    @property
     def longest_caption(self) -> str:
         more = "\n\N{NO-BREAK SPACE}" * max(step.tall_lines for step in self.told)
         return max((step.source for step in self.told), key=len) + more
@@ -104,6 +113,8 @@ def film_of(show: Show, words: Words) -> Film:
     shapes = {panel.shape for step in show.steps for panel in step.panels if not panel.is_aside}
     columns = columns_of(steps, printed, own)
     layout = layout_of(shapes, sum(not each.is_aside for each in columns))
+    if layout == "plane" and _is_flat(columns[0].nodes[-1]):
+        layout = "flat"
     told = [told_of(step, index, words) for index, step in enumerate(steps)]
     place = {step: index for index, step in enumerate(steps)}
     runs = [range(own), *([place[step] for step in run] for run in others)]
@@ -115,6 +126,12 @@ def layout_of(shapes: set[Shape], columns: int) -> str:
     if "wide" in shapes or not columns:
         return "wide"
     return min(shapes) if columns == 1 else "pair"
+
+
+def _is_flat(panel: Node) -> bool:
+    """Tell whether a plot is so low that a column of text beside it would leave it in a hole."""
+    areas = [each.subject for each in panel.children if isinstance(each, Node) and each.subject]
+    return any(height < 0.55 * width for _, _, width, height in areas)
 
 
 def assembled(

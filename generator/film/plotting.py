@@ -58,7 +58,7 @@ def _drawing(plot: "Plot", axes: Axes, layers: list[tuple[int, Node]], is_cut: b
     drawing = svg(*parts, size=(WIDTH, axes.height), label=plot.description(), kind="plot")
     left, top, right, bottom = axes.box
     bottom += _BLEED if axes.is_line else 0
-    drawing.subject = " ".join(map(unit, (left, top, right - left, bottom - top)))
+    drawing.subject = (left, top, right - left, bottom - top)
     return drawing
 
 

@@ -36,7 +36,7 @@ class Node:
     children: tuple["Node", ...] | str  # a text is escaped, unless it is Markup
     key: Hashable = None  # says which element of another step this is; else its order does
     paper: "Node | None" = None  # what a still shows in its place
-    subject: str = ""  # of a drawing with margins: the viewBox of what lies inside them
+    subject: tuple[float, ...] = ()  # of a drawing with margins: the viewBox inside them
 
 
 def node(tag: str, *children: Node | str, key: Hashable = None, **attributes: object) -> Node:

@@ -42,7 +42,7 @@ class ContentsEntry:
 
     @cached_property
     def shows_covers(self) -> bool:
-        """Whether its contents have pictures. In a long list they would only weigh the page down."""
+        """Whether its contents have pictures. They would weigh a long list down."""
         return len(self.children) <= _MOST_COVERS and any(each.cover for each in self.children)
 
     def walk(self) -> Iterator["ContentsEntry"]:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from stepnotes.publish.site import build_site
 
 PHONE = {"width": 360, "height": 640}
-LIGHT, DARK = "rgb(251, 250, 247)", "rgb(20, 22, 26)"
+LIGHT, DARK = "rgb(255, 255, 255)", "rgb(19, 22, 28)"
 WIDE_THINGS = "\n\n".join(
     [
         "$$" + " + ".join(f"x_{{{n}}}" for n in range(20)) + "$$",
