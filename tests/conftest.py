@@ -174,7 +174,7 @@ def drawings(figure):
         stage = html[html.index('class="stage') : html.index('<ol class="steps')]
         # A plot has another <svg> inside it, which clips its marks.
         pictures = re.findall(r"<svg (?:<svg .*?</svg>|.)*?</svg>", stage, re.DOTALL)
-        root = ElementTree.fromstring(f"<stage>{''.join(pictures)}</stage>")
+        root = _parsed(f"<stage>{''.join(pictures)}</stage>")
         film, at, steps = data["views"][0], 0, []
         for ahead in film["runs"][0]:
             at += ahead
@@ -186,6 +186,15 @@ def drawings(figure):
         return steps
 
     return drawings
+
+
+def _parsed(markup):
+    """Read drawings, whose plainest attributes have no quotes, as a tree of elements."""
+
+    def quoted(tag):
+        return re.sub(r'"[^"]*"|=([^"\s>]+)', lambda it: f'="{it[1]}"' if it[1] else it[0], tag[0])
+
+    return ElementTree.fromstring(re.sub("<[^>]*>", quoted, markup))
 
 
 def _change(element, attribute, value):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ..data.points import Floats
 from ..formatting import count
-from .axes import LINE, WIDTH, Axes, Box
+from .axes import WIDTH, Axes, Box
 from .labels import ABOVE, RING, Place, is_clear, is_inside, square
 from .mark import Ground, Mark
 from .points import STYLED_GROUPS, radius_for
@@ -18,8 +18,7 @@ from .scene import UNSEEN, Each, Node, drawn_to, node, path, shared, translate
 
 # Past this many centers, their names would hide the plot.
 MOST_NAMED = 16
-_NAME_SIZE = 1.25 * LINE
-_GAPS = (RING + 1, RING + 9, RING + 19)  # farther off, a name would not seem to be its center's
+_GAPS = (RING - 1, RING + 8, RING + 18)  # farther off, a name would not seem to be its center's
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +57,7 @@ class Centers(Mark):
 
 
 def _symbol(index: int, is_named: bool) -> Node:
-    written = Markup("c<tspan dy=.3em>{}</tspan>").format(index + 1)
+    written = Markup('c<tspan dy=".3em">{}</tspan>').format(index + 1)
     name = [node("text", written)] if is_named else []
     use = node("use", href=f"#center:{index % STYLED_GROUPS + 1}")
     return node("g", use, *name, data_c=index + 1)
@@ -101,25 +100,25 @@ def _styles(
     for at, place in enumerate(places):
         styles.append(translate(*place))
         # A name that finds no free room is left out. The symbol still tells the center.
-        for dx, dy, box in _rooms(place, half_width=8 if at < 9 else 12):
+        for dx, dy, box in _rooms(place, half_width=9 if at < 9 else 13):
             is_free = is_inside(box[:2], axes.box) and is_inside(box[2:], axes.box)
             if is_free and crowd.is_clear(box) and is_clear(box, [*taken, *boxes]):
                 boxes.append(box)
-                styles[-1] += f";--label:{dx / _NAME_SIZE:.2g}em {dy / _NAME_SIZE:.2g}em"
+                styles[-1] += f";--label:{round(dx)}px {round(dy)}px"
                 break
     return styles, boxes
 
 
 def _rooms(place: Place, half_width: float) -> Iterator[tuple[float, float, Box]]:
     """Yield the offsets that a center's name may have, the nearest first, each with its box."""
-    half_height = 11
+    half_height = 12.5
     for gap in _GAPS:
         for across, down in ABOVE:
             reach = gap * (0.66 if across and down else 1)
-            dx, dy = across * (reach + half_width), down * (reach + half_height - 1)
+            dx, dy = across * (reach + half_width), down * (reach + half_height - 2)
             x, y = place[0] + dx, place[1] + dy
             # The subscript hangs low, so the text is set higher than its box's middle.
-            yield dx, dy - 3, (x - half_width, y - half_height, x + half_width, y + half_height)
+            yield dx, dy - 2, (x - half_width, y - half_height, x + half_width, y + half_height)
 
 
 @dataclass(frozen=True, eq=False)

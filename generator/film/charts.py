@@ -44,6 +44,11 @@ def value_axis(
     return left, ys[: len(values)], [node("path", d=rules, class_="grid"), *labels]
 
 
+def waiting(words: str, left: float, bottom: float) -> Node:
+    """Return the words that stand in a chart while it is empty."""
+    return text(words, (left + WIDTH) / 2, (TOP + bottom) / 2, "tick")
+
+
 @dataclass(frozen=True, eq=False)
 class Curve(Panel):
     """A number over the steps, drawn as far as the replay has come."""
@@ -81,17 +86,11 @@ class Curve(Panel):
         xs = np.linspace(left + 10, WIDTH - 10, max(map(len, every)))
         places = np.column_stack([xs[: len(values)], ys])
         lengths = [0.0, *np.hypot(*np.diff(places, axis=0).T).cumsum().tolist()]
-        ground = node(
-            "rect",
-            x=left,
-            y=TOP - 10,
-            width=WIDTH - left,
-            height=bottom - TOP + 20,
-            rx=6,
-            class_="ground",
+        frame = path([(left, TOP - 10), (left, bottom + 10), (WIDTH, bottom + 10)])
+        line, rules = (
+            shared(node("path", d=path(places.tolist()))),
+            shared(node("path", d=frame, class_="axis"), axis[0]),
         )
-        waiting = text("drawn as the run goes", (left + WIDTH) / 2, (TOP + bottom) / 2, "tick")
-        line, rules = shared(node("path", d=path(places.tolist()))), shared(ground, axis[0])
         # An end of the scale gets its number only once the curve has been there, or has ended.
         arrivals = {grouped(value): at for at, value in reversed(list(enumerate(values)))}
         labels = {
@@ -107,7 +106,7 @@ class Curve(Panel):
                 text(panel._now, WIDTH, 11, "heading reading end"),
                 rules,
                 node("g", *(label for label, due in labels.items() if due < panel.reached)),
-                *([] if panel.reached else [waiting]),
+                *([] if panel.reached else [waiting("drawn as the run goes", left, bottom)]),
                 node("g", line, class_="curve", stroke_dasharray=drawn_to(lengths[last])),
                 node("circle", r=5.5, class_="now", style=now),
                 height=bottom + 12,

@@ -90,7 +90,9 @@ def _told(shows: Mapping[str, Show], count: int, words: Words, are_apart: bool) 
     for index, leading in enumerate(longest):
         now = {label: own[min(index, len(own) - 1)] for label, own in told.items()}
         step = leading
-        if len({own[index].title for own in told.values() if index < len(own)}) > 1:
+        # A run that has ended has no say in the title, unless it may be the only one in view.
+        titled = (label for label in now if are_apart or index < len(told[label]))
+        if len({now[label].title for label in titled}) > 1:
             step = replace(step, title=f"Step {index}" if index else "Start")
         if len({each.caption for each in now.values()}) > 1:
             lines = (_OF_RUN.format(at, label, now[label].caption) for at, label in enumerate(now))

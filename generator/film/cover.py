@@ -1,7 +1,6 @@
 """The picture that stands for a figure in the contents."""
 
 from dataclasses import replace
-from typing import cast
 
 from .film import Film
 from .scene import Canvas, Node, unit
@@ -21,7 +20,7 @@ def cover_of(film: Film, key: str, is_problem: bool) -> str:
     drawing = film.columns[0][step]
     if drawing.attributes["class"] == "compared":
         # The last run is mostly the point of a comparison. Its panels follow its heading.
-        drawing = cast(Node, film.columns[-1][step].children[1])
+        drawing = replace(drawing, children=film.columns[-1][step].children[1:2])
     return Canvas(f"{key}-cover", _LEFT_OUT).draw(_cropped(drawing))
 
 

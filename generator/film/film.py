@@ -102,7 +102,9 @@ def told_of(step: Step, index: int, words: Words) -> Told:
     return Told(step.title_at(index), caption, str(step.caption), tuple(work), int(is_tall))
 
 
-def printed_steps(show: Show, count: int, most: int = 8) -> Sequence[int]:
+def printed_steps(show: Show, count: int) -> Sequence[int]:
+    """Paper has four stills to a row. Worked steps are all told, so more of them are drawn."""
+    most = 16 if any(step.work for step in show.steps) else 8
     return selection(count, most, bias=1.5) if show.stills is None else show.stills
 
 

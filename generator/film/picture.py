@@ -79,7 +79,7 @@ def _of_image(image: Any, is_photo: bool) -> tuple[str, tuple[int, int]]:
         saved,
         "WEBP",
         lossless=not is_photo,
-        quality=88 if is_photo else 50,
+        quality=84 if is_photo else 50,
         method=1 if is_photo else 3,
     )
     return _data_url("image/webp", saved.getvalue()), image.size

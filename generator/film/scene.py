@@ -13,7 +13,7 @@ from markupsafe import Markup
 WORTH_SHARING = 60
 # As the last part of a child's style, this hides it. A still leaves such a child out.
 UNSEEN = ";opacity:0"
-_BARE, _QUOTE = re.compile(r"[\w#:.-]+", re.ASCII), '"'
+_BARE = re.compile(r"[\w#:.-]+", re.ASCII)
 _SELF_CLOSING = {"g", "path", "circle", "rect", "line", "use", "image", "text"}
 
 
@@ -105,18 +105,15 @@ def _is_unseen(attributes: Mapping[str, str]) -> bool:
     )
 
 
-def _attribute(named: tuple[str, str]) -> str:
-    """A figure has thousands of attributes, so quotes are left out where HTML does without."""
-    name, value = named
-    return f" {name}={value}" if _BARE.fullmatch(value) else f' {name}="{escape(value)}"'
-
-
 class Canvas:
-    """Writes the drawings of one figure, with ids that start with `key`."""
+    """Writes the drawings of one figure, with ids that start with `key`.
 
-    def __init__(self, key: str, left_out: Set[str] = frozenset()) -> None:
-        """An element whose first class is `left_out` is not written."""
-        self._key, self._left_out = key, left_out
+    An element whose first class is `left_out` is not written. A figure has thousands of
+    attributes, so unless it is written `as_xml`, they have quotes only where HTML needs them.
+    """
+
+    def __init__(self, key: str, left_out: Set[str] = frozenset(), as_xml: bool = False) -> None:
+        self._key, self._left_out, self._as_xml = key, left_out, as_xml
         self._repeats: dict[Node, str] = {}
 
     def draw(self, scene: Node, live: bool = False) -> Markup:
@@ -141,12 +138,20 @@ class Canvas:
                 self._written(child, {name: each[at] for name, each in lists.items()}, live)
                 for at, child in enumerate(item.children)
             )
-        written = "".join(map(_attribute, own.items()))
-        if not live and item.tag == "g" and not (written and inside):
-            return inside
-        if inside or item.tag not in _SELF_CLOSING:
-            return f"<{item.tag}{written}>{inside}</{item.tag}>"
-        return f"<{item.tag}{written}{'' if written.endswith(_QUOTE) else ' '}/>"
+        if not live and item.tag == "g" and not inside:
+            return ""
+        return self._element(item.tag, own, inside)
+
+    def _element(self, tag: str, attributes: Mapping[str, str], inside: str) -> str:
+        written = "".join(
+            f" {name}={value}"
+            if not self._as_xml and _BARE.fullmatch(value)
+            else f' {name}="{escape(value)}"'
+            for name, value in attributes.items()
+        )
+        if inside or tag not in _SELF_CLOSING:
+            return f"<{tag}{written}>{inside}</{tag}>"
+        return f"<{tag}{written}/>" if written.endswith('"') else f"<{tag}{written} />"
 
     def _share(self, artwork: Node) -> str:
         if artwork in self._repeats:
@@ -156,5 +161,5 @@ class Canvas:
         if len(markup) < WORTH_SHARING:
             return self._repeats.setdefault(artwork, markup)
         name = f"{self._key}-{len(self._repeats)}"
-        self._repeats[artwork] = f"<use href=#{name} />"
-        return f"<g id={name}>{markup}</g>"
+        self._repeats[artwork] = self._element("use", {"href": f"#{name}"}, "")
+        return self._element("g", {"id": name}, markup)

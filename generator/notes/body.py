@@ -261,4 +261,5 @@ class Body:
         form = quiz_form(
             question, self._asked, self._edition, self.stash, html, key, is_about_problem_1
         )
-        return self.stash.fact(Question(self._asked, bool(question.answers))) + form
+        marking = self.stash.fact(Feature.TYPED_ANSWERS) if question.answers else ""
+        return self.stash.fact(Question(self._asked)) + marking + form

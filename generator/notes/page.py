@@ -88,7 +88,6 @@ class Question:
     """A question that is on the page."""
 
     number: int  # as shown; a student's copy skips those inside solutions
-    is_typed: bool = False  # its answer is typed, not chosen
 
 
 @dataclass(frozen=True)
@@ -100,10 +99,11 @@ class FoldedAnswer:
 
 
 class Feature(Enum):
-    """Markup that needs its own style sheet, which a handout includes only if it is used."""
+    """Markup that needs its own style sheet or script, which is included only if it is used."""
 
     CODE = "code"
     CALLOUTS = "callouts"
+    TYPED_ANSWERS = "marking"
 
 
 @dataclass(frozen=True)

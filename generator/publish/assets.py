@@ -57,7 +57,6 @@ def features_of(pages: Iterable[Page]) -> set[str]:
         features |= {feature.value for feature in page.features}
         features |= {"math"} if page.math_characters else set()
         features |= {"questions"} if page.questions else set()
-        features |= {"marking"} if any(each.is_typed for each in page.questions) else set()
         for figure in page.figures.values():
             features |= {"figures", *figure.needs}
     return features

@@ -237,7 +237,7 @@ def test_from_compare_and_choices_work(page):
     note = fence("count-up", "to: 4") + "```count-up\nfrom: x\ncompare: [{}, {by: 2}]\n```\n\n"
     note += "```count-up\nfrom: saved\nchoices: {by: [1, 7]}\n```"
     html = page(COUNT, note, **{"examples/saved.yml": "to: 14"})
-    assert re.findall(r'plot-heading"><b>(.*?)<', html)[:2] == ["by = 1", "by = 2"]
+    assert re.findall(r"plot-heading><b>(.*?)<", html)[:2] == ["by = 1", "by = 2"]
     assert "Now 14." in everything(html)
     assert ">Play<" in html
 
@@ -340,7 +340,7 @@ def test_compared_runs_keep_their_charts_on_one_scale(page):
     code = "def unused(): pass\n@algorithm(chart='v')\ndef f(top: int):\n"
     code += "    yield from (Step('a', Cells([v]), values={'v': v}) for v in (top, 1))"
     html = page(code, fence("f", "compare: [{top: 5}, {top: 90}]"))
-    assert html.count("v at each step, from 5 to 1") >= 1
+    assert "v so far: 5" in html
     assert set(re.findall(r'class="tick end"[^>]*>(\d+)<', html)) == {"1", "90"}
 
 

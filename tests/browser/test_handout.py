@@ -79,8 +79,8 @@ def test_pictures_and_the_font_are_inside_and_what_is_elsewhere_is_a_link(alone)
     expect(page.get_by_role("img")).to_have_js_property("naturalWidth", 7)
     expect(page.locator("a[href='https://example.org/p.png']")).to_contain_text("there")
     expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
-    fonts = "document.fonts.ready.then(fonts => [...fonts].map(font => font.status))"
-    assert page.evaluate(fonts) == ["loaded"]
+    fonts = "document.fonts.ready.then(fonts => [...fonts].map(it => `${it.family} ${it.status}`))"
+    assert {"Stepnotes Math loaded", "Stepnotes Text loaded"} <= set(page.evaluate(fonts))
 
 
 def test_a_linked_file_can_be_saved(alone):
@@ -91,6 +91,6 @@ def test_a_linked_file_can_be_saved(alone):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_title_page_prints_alone_and_the_notes_run_on_after_it(alone, paper):
+def test_the_notes_run_on_after_the_contents(alone, paper):
     pdf = alone({"a.md": "# A", "part/b.md": "# B"}).pdf(format=paper)
-    assert pdf.count(b"/Type /Page\n") == 2
+    assert pdf.count(b"/Type /Page\n") == 1

@@ -62,12 +62,15 @@ def filled(page):
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_printed_handout_ends_with_its_answers(build, visit, printed, scripts):
     handout = build({"index.md": NOTE}) / "handout.html"
-    notes, answers = words(printed(handout, java_script_enabled=scripts)).split("Answers")
+    page = visit(handout, java_script_enabled=scripts)
+    assert "butler" not in page.locator("main").inner_text()
+    page.emulate_media(media="print")
+    notes, answers = " ".join(page.locator("main").inner_text().split()).split("Answers")
     assert "The end." in notes
     assert re.findall("fingers|butler|378", notes) == []
     for answer in ("Question 1 2 Count on your fingers.", "Question 2 eight", "butler", "378"):
         assert answer in answers
-    assert "butler" not in visit(handout).locator("main").inner_text()
+    assert "The butler did it." in words(printed(handout)[-1:])
 
 
 @pytest.mark.parametrize("options", [["--no-answers"], ["--variant", "1"]])
@@ -92,3 +95,12 @@ def test_the_ten_notes_on_k_means_take_at_most_thirty_pages(
             note.write_text(re.sub(rf"\({name}\.md.*?\)", "(index.md)", text), encoding="utf-8")
     stepnotes("handout", content, "-o", tmp_path / "ten.html")
     assert len(printed(tmp_path / "ten.html")) <= 30
+
+
+def test_a_printed_graph_has_its_edges(gallery, visit):
+    page = visit(gallery / "breadth-first.html")
+    page.emulate_media(media="print")
+    still = page.locator(".still .graph").first
+    before = still.screenshot()
+    still.locator(".graph-edges").evaluate("edges => edges.remove()")
+    assert still.screenshot() != before

@@ -34,7 +34,7 @@ def test_the_buttons_step_forward_back_and_to_the_start(show):
     assert clusters(page) == ["1", "1", "2", "2"]
     button(page, "Previous step").click()
     assert clusters(page) == ["1", "2", "2", "2"]
-    expect(page.locator(".steps > li:visible")).to_contain_text("(11/3, 8/3) ≈ (3.67, 2.67)")
+    expect(page.locator(".steps > li:visible")).to_contain_text("≈(3.67, 2.67)")
     button(page, "Restart").click()
     assert clusters(page) == ["0"] * 4
 

@@ -1,5 +1,6 @@
 """The logo, the stills in the contents, and the fonts that a site is given."""
 
+import gzip
 import re
 from io import BytesIO
 
@@ -100,3 +101,11 @@ def test_each_text_font_keeps_its_credit_and_gives_up_the_reserved_name(build):
         assert "Adobe" in names.pop(0)
         assert "OFL" in names[14]
         assert "Source" not in " ".join(names.values())
+
+
+def test_a_note_with_math_and_the_smiley_is_35_kb_gzipped_beside_its_text_fonts(build):
+    math = r"$$J = \sum_{j=1}^k \sum_{x \in S_j} \lVert x - c_j \rVert^2$$"
+    site = build({"index.md": f"# A face\n\n{math}\n\n```kmeans\nshape: smiley\nk: 3\n```"})
+    asked = [site / "index.html", *site.glob("assets/stepnotes.*"), *site.glob("assets/*math*")]
+    assert len(asked) == 4
+    assert sum(len(gzip.compress(path.read_bytes())) for path in asked) <= 35_000

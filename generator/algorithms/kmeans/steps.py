@@ -6,7 +6,7 @@ import numpy as np
 
 from ...data.points import FEW
 from ...film.axes import WIDTH
-from ...film.charts import Curve, chart, value_axis
+from ...film.charts import Curve, chart, value_axis, waiting
 from ...film.classes import classes_table
 from ...film.panel import Chart, Panel
 from ...film.plot import Plot
@@ -58,13 +58,13 @@ def show_of(run: Clustering, context: Context) -> Show:
         )
         steps.append(step)
     tables, truth = [result(sums)] if needs_result(run.data) else [], run.data.truth
-    is_taught_by_hand = len(trace.points) <= FEW and "practice" not in context.modes
+    most_stills = 3 if "practice" in context.modes else 9 if len(trace.points) <= FEW else 4
     return Show(
         steps=steps,
         code=_pseudocode(trace.rules) if trace.k > 1 else (),
         verb="Cluster",
         tables=[*tables, *([classes_table(truth, trace.final.labels)] if truth else [])],
-        stills=_highlights(timeline, 9 if is_taught_by_hand else 4),
+        stills=_highlights(timeline, most_stills),
     )
 
 
@@ -91,7 +91,10 @@ def _highlights(timeline: Sequence[Moment], most: int) -> list[int]:
     early = sorted({1, assign - 1, assign})
     return [
         *early,
-        *(assign + 1 + at for at in selection(len(timeline) - assign - 1, most - len(early))),
+        *(
+            assign + 1 + at
+            for at in selection(len(timeline) - assign - 1, max(1, most - len(early)))
+        ),
     ]
 
 
@@ -110,7 +113,7 @@ def _pseudocode(rules: Rules) -> list[Plain]:
 
 
 def _restart_charts(costs: Sequence[float], best: int) -> list[Panel]:
-    """Return the chart without its numbers, which would tell how the run ends, and with them."""
+    """Return the chart empty, since it would tell how the run ends, and filled in."""
     left, ys, axis = value_axis(costs, 92)
     xs = np.linspace(left + 12, WIDTH - 12, len(costs))
     radius = float(np.clip(120 / len(costs), 1.5, 5.5))
@@ -127,8 +130,7 @@ def _restart_charts(costs: Sequence[float], best: int) -> list[Panel]:
     )
     title = "Final cost of each restart"
     label = f"{title}: {', '.join(map(number, costs))}"
-    dots = shared(axis[0], *marks)
     return [
-        Chart(chart(title, dots, height=104)),
-        Chart(chart(title, dots, *axis[1:], height=104, label=label)),
+        Chart(chart(title, shared(axis[0]), waiting("shown at the end", left, 92), height=104)),
+        Chart(chart(title, shared(*axis, *marks), height=104, label=label)),
     ]

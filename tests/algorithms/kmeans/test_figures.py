@@ -20,13 +20,13 @@ def stage(html):
 
 
 def test_a_long_run_says_how_many_of_its_steps_are_drawn(figure):
-    assert "5 of the 13 steps are drawn" in figure(SMILEY)[0]
-    assert "steps are drawn" not in figure(FOUR)[0]
+    assert "The run has 13 steps, and these are 4 of them." in figure(SMILEY)[0]
+    assert "The run has" not in figure(FOUR)[0]
 
 
 def test_both_axes_have_the_same_scale(figure):
     html, _ = figure("points: [[0, 0], [30, 0], [0, 10]]\nk: 2")
-    (x0, y0), (x1, _), (_, y2) = np.array(re.findall(r'cx="(.*?)" cy="(.*?)"', stage(html)), float)
+    (x0, y0), (x1, _), (_, y2) = np.array(re.findall(r"cx=(\S+) cy=(\S+)", stage(html)), float)
     assert x1 - x0 == pytest.approx(3 * (y0 - y2), abs=0.4)
 
 
@@ -73,7 +73,7 @@ def test_a_students_copy_holds_the_problem_and_nothing_of_its_solution(figure):
     assert data is None
     assert html.count("<caption>Round") == 4  # the run has three
     assert not re.search(r"<mfrac|2\.83|regions|trails|solution", html)
-    assert set(re.findall(r'data-c="(\d)"', html.split('class="centers')[0])) == {"0"}
+    assert set(re.findall(r"data-c=(\d)", html.split("class=centers")[0])) == {"0"}
 
 
 def test_a_key_has_the_solution_unfolded_and_no_blank_tables(figure):
@@ -136,9 +136,9 @@ def test_a_worksheet_states_a_limit_on_the_rounds(figure):
     assert "no center moves, or after 1 round." in html
 
 
-def test_the_strip_of_a_long_run_shows_its_first_round_whole(figure):
+def test_the_strip_of_a_long_run_shows_its_start_its_first_clusters_and_its_end(figure):
     titles = re.findall(r'class="told paper"><b>(.*?)<', figure("shape: moons\nk: 4")[0])
-    assert titles[1:5] == ["Start: pick 1", "Start: pick 4", "Round 1: assign", "Round 1: update"]
+    assert titles == ["Start: pick 1", "Start: pick 4", "Round 1: assign", "Stop"]
 
 
 @pytest.mark.parametrize(("more", "tables"), [("start: [1, 2]\nmax_rounds: 1", 1), ("k: 1", 0)])

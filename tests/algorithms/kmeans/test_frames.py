@@ -13,7 +13,7 @@ def test_the_chart_reads_the_cost_after_each_half_step(drawings):
 
 def test_centers_move_in_the_update_step_and_not_before(drawings):
     _, start, assign, update, *_ = (
-        [center.get("style") for center in step.find(".//*[@class='centers hollow']")]
+        [center.get("style") for center in step.find(".//*[@class='centers']")]
         for step in drawings(LINE)
     )
     assert start == assign != update
