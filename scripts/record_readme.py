@@ -4,13 +4,14 @@ import shutil
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
 FRAME_MS = 70
 GLIDE_MS = 840
+MARGIN = 20  # pixels; a figure has no frame of its own
 
 # Holding each transition at a set time gives even frames, however slow the machine is.
 SEEK = "ms => document.getAnimations().forEach(glide => { glide.pause(); glide.currentTime = ms })"
@@ -21,11 +22,13 @@ def first_figure(page: Page, name: str) -> Locator:
     page.goto((ROOT / "site" / name).as_uri())
     figure = page.locator("figure.ready").first
     figure.wait_for()
+    page.evaluate("document.fonts.ready")
     return figure
 
 
 def shot(figure: Locator) -> Image.Image:
-    return Image.open(BytesIO(figure.screenshot())).convert("RGB")
+    picture = Image.open(BytesIO(figure.screenshot())).convert("RGB")
+    return ImageOps.expand(picture, MARGIN, "white")
 
 
 def record_replay(page: Page) -> None:
@@ -58,7 +61,7 @@ def record_step(figure: Locator, step: int, name: str) -> None:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        screen = {"width": 1000, "height": 1100}
+        screen = {"width": 1110, "height": 1100}
         record_replay(browser.new_page(viewport=screen))
         page = browser.new_page(viewport=screen, device_scale_factor=1.5, reduced_motion="reduce")
         record_step(first_figure(page, "four-objects.html"), 4, "worked.png")

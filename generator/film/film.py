@@ -273,4 +273,4 @@ def _pseudocode(code: Sequence[str], steps: Sequence[Step], words: Words) -> lis
 def pack(data: object) -> str:
     """Return JSON, deflated and in base 64. Frames repeat so much that this is a tenth the size."""
     written = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    return base64.b64encode(zlib.compress(written.encode(), 8)).decode()
+    return base64.b64encode(zlib.compress(written.encode(), 9)).decode()

@@ -184,12 +184,10 @@ def _whole(mark: Points, dots: Node, places: Floats, names: Sequence[Node], axes
         if rings
         else []
     )
-    return node(
-        "g",
-        *glow,
-        node("g", dots, style=None if mark.gather is None else _origins(mark.gather, axes)),
-        *([node("g", *names, class_="names")] if names else []),
-    )
+    body = node("g", dots, style=None if mark.gather is None else _origins(mark.gather, axes))
+    if mark.gather is None or len(places) <= FEW:  # paper shows only a crowd gathered
+        body.paper = dots
+    return node("g", *glow, body, *([node("g", *names, class_="names")] if names else []))
 
 
 def _names(mark: Points, places: Floats, ground: Ground, taken: list[Box]) -> list[Node]:

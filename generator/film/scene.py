@@ -121,7 +121,7 @@ class Canvas:
         return Markup(self._written(scene, {}, live))
 
     def _written(self, item: Node, from_parent: Mapping[str, str], live: bool) -> str:
-        if item.paper and not live:
+        while item.paper and not live:
             item = item.paper
         if item.tag == "shared":
             return self._share(item)

@@ -70,7 +70,8 @@ function bindTransport(view, player) {
     slider.setAttribute("aria-valuetext", first(view, "[data-part=title]").textContent ?? "");
     first(view, ".position > :last-child").textContent = `${player.step} / ${player.last}`;
     first(button("play"), "span").textContent = player.playing ? "Pause" : (button("play").dataset.verb ?? "");
-    first(button("play"), "use").setAttribute("href", player.playing ? "#icon:pause" : "#icon:play");
+    // Not a <use>: Chromium would never again open a closed fold in which one has changed.
+    first(button("play"), "path").setAttribute("d", player.playing ? "M6 4v12h1.5V4zm6.5 0v12H14V4z" : "M6 4v12l10-6z");
     button("previous").setAttribute("aria-disabled", String(player.step === 0));
     button("next").setAttribute("aria-disabled", String(player.step === player.last));
   });

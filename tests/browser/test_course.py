@@ -123,7 +123,7 @@ def test_each_plot_fits_a_small_screen_with_its_controls(course, visit, screen):
             scrollBy(0, stage.getBoundingClientRect().top);
             const controls = stage.querySelector(".controls").getBoundingClientRect();
             const plot = stage.querySelector(".panel").getBoundingClientRect();
-            return plot.bottom > controls.top + 1 ? Infinity : controls.bottom;
+            return Math.max(controls.bottom, plot.height + controls.height);
         })"""
     )
     assert max(bottoms) <= screen["viewport"]["height"] + 1

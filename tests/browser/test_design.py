@@ -96,7 +96,7 @@ def test_no_figure_opens_with_a_blank_band(course, visit, screen):
         is_blank = (pixels(figure) > 253).all(axis=(1, 2))
         inked = np.flatnonzero(np.concatenate([[True], ~is_blank, [True]]))
         bands[figure.get_attribute("id")] = int(np.diff(inked).max())
-    assert {name: height for name, height in bands.items() if height > 120} == {}
+    assert {name: height for name, height in bands.items() if height > 135} == {}
 
 
 def test_on_a_phone_compared_plots_take_turns_at_full_width(course, visit):

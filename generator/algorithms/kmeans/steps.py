@@ -58,7 +58,7 @@ def show_of(run: Clustering, context: Context) -> Show:
         )
         steps.append(step)
     tables, truth = [result(sums)] if needs_result(run.data) else [], run.data.truth
-    most_stills = 3 if "practice" in context.modes else 9 if len(trace.points) <= FEW else 4
+    most_stills = 9 if len(trace.points) <= FEW and "practice" not in context.modes else 4
     return Show(
         steps=steps,
         code=_pseudocode(trace.rules) if trace.k > 1 else (),
@@ -91,10 +91,7 @@ def _highlights(timeline: Sequence[Moment], most: int) -> list[int]:
     early = sorted({1, assign - 1, assign})
     return [
         *early,
-        *(
-            assign + 1 + at
-            for at in selection(len(timeline) - assign - 1, max(1, most - len(early)))
-        ),
+        *(assign + 1 + at for at in selection(len(timeline) - assign - 1, most - len(early))),
     ]
 
 
