@@ -82,6 +82,7 @@ class Engine:
     def painted(self, selector, index=0):
         """Return an element as it is painted, once nothing in it moves any more."""
         element, before = self.find(selector, index), None
+        self.run("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", element)
         for _ in range(100):
             now = self.screen().crop(tuple(map(round, self.box(element))))
             is_moving = self.run(_IS_MOVING)

@@ -18,7 +18,7 @@ EXAMPLES = {
 }
 QUIZ = "```quiz\nWhat is the mean of 42 and 48?\n\nanswer: 45\n```\n"
 # The theme's gray and its first three clusters, light and dark, each under its initial.
-LIGHT = {"-": (92, 97, 107), "r": (212, 61, 26), "g": (10, 166, 122), "b": (26, 63, 176)}
+LIGHT = {"-": (86, 92, 104), "r": (212, 61, 26), "g": (10, 166, 122), "b": (26, 63, 176)}
 DARK = {"-": (164, 169, 180), "r": (255, 130, 97), "g": (110, 238, 194), "b": (68, 122, 245)}
 RIGHT, WRONG = (17, 107, 71), (176, 42, 28)
 

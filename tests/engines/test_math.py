@@ -63,8 +63,8 @@ def ink(picture, channel, em):
 @pytest.fixture
 def show(engine, build):
     def show(text, css=""):
-        files = {"index.md": text, "site.yml": "css: my.css", "my.css": PLAIN + css}
-        engine.open(build(files) / "index.html")
+        files = {"a.md": text, "site.yml": "css: my.css", "my.css": PLAIN + css}
+        engine.open(build(files) / "a.html")
 
     return show
 
