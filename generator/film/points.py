@@ -235,6 +235,12 @@ def _layers(
     leaders, elements = [group[0] for group in groups], tuple(children)
     kind = "dots pooled" if is_live and size > FEW else "dots"
 
+    def drawn_once(some: list[int]) -> list[Node]:
+        """A few points are quicker written again than referred to."""
+        if size <= FEW:
+            return [_marks_at(places[some], size, is_blended)]
+        return [arts[at] for at in some]
+
     def layer(own: Looks) -> Node:
         numbers = own[:, GROUP] + 1
         digits = (numbers + ord("0")).astype(np.uint8).tobytes().decode("latin-1")
@@ -250,7 +256,7 @@ def _layers(
         if len(groups) <= _MOST_SHARED or not is_live:
             # A still needs only one element for each look.
             alike = (
-                node("g", *(arts[at] for at in same), **_attributes(own[same[0]].tolist()))
+                node("g", *drawn_once(same), **_attributes(own[same[0]].tolist()))
                 for same in _alike(own)
             )
             whole.paper = node("g", *alike, class_="dots", style=style)

@@ -58,7 +58,8 @@ def test_a_logo_that_is_no_picture_of_the_site_is_refused_at_its_line(build, log
 def test_a_note_is_shown_by_how_its_first_figure_ends(build):
     note = f"```kmeans\n{LINE}\n```\n\n```kmeans\npoints: [1, 5, 9]\nk: 3\n```"
     (still,) = stills(build({**HOME, "a.md": note}))
-    assert re.search(r"data-c=1>(<path[^>]*>){2}</g><g data-c=2>(<path[^>]*>){2}</g>", still)
+    dots = re.findall(r'data-c=(\d)><path d="M([^"]*)h0" class=dot', still)
+    assert [(color, len(places.split()) // 2) for color, places in dots] == [("1", 2), ("2", 2)]
 
 
 def test_still_chooses_another_figure(build):
