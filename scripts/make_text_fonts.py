@@ -20,10 +20,14 @@ ORIGINALS = {
     "sans": "SourceSans3-Regular.ttf",
     "sans-bold": "SourceSans3-Semibold.ttf",
 }
+# Pictures cannot fall back on a reader's fonts, so theirs also have Vietnamese, Greek and Cyrillic.
+FOR_PICTURES = ",".join(
+    [*ALPHABETS.values(), "U+1A0-1B0,U+384-3CE,U+400-45F,U+490-491,U+1EA0-1EF9"]
+)
 COPYRIGHT, FAMILY, FULL_NAME, POSTSCRIPT_NAME, LICENSE_ADDRESS = 0, 1, 4, 6, 14
 
 
-def cut(original: Path, face: Face, alphabet: str) -> TTFont:
+def cut(original: Path, face: Face, alphabet: str, signs: str, **more: bool) -> TTFont:
     """Return one alphabet of a font, without hints, and under our name as its license demands."""
     font = TTFont(original, recalcTimestamp=False)
     options = subset.Options(
@@ -31,10 +35,11 @@ def cut(original: Path, face: Face, alphabet: str) -> TTFont:
         layout_scripts=["DFLT", "latn.dflt"],
         hinting=False,
         name_IDs=[COPYRIGHT, 2, LICENSE_ADDRESS],
+        **more,
     )
     options.drop_tables += ["BASE", "STAT"]
     cutter = subset.Subsetter(options)
-    cutter.populate(unicodes=subset.parse_unicodes(ALPHABETS[alphabet]))
+    cutter.populate(unicodes=subset.parse_unicodes(signs))
     cutter.subset(font)
     names = {
         FAMILY: face.family,
@@ -43,15 +48,18 @@ def cut(original: Path, face: Face, alphabet: str) -> TTFont:
     }
     for number, name in names.items():
         font["name"].setName(name, number, 3, 1, 0x409)
-    font.flavor = "woff2"
     return font
 
 
 def main(folder: Path) -> None:
     widths: dict[int, str] = {}
     for face in FACES:
-        for alphabet in ALPHABETS:
-            font = cut(next(folder.rglob(ORIGINALS[face.name])), face, alphabet)
+        original = next(folder.rglob(ORIGINALS[face.name]))
+        whole = cut(original, face, "pictures", FOR_PICTURES, notdef_outline=True)
+        whole.save(ROOT / "templates/fonts" / f"stepnotes-{face.name}.ttf")
+        for alphabet, signs in ALPHABETS.items():
+            font = cut(original, face, alphabet, signs)
+            font.flavor = "woff2"
             font.save(ROOT / "templates/fonts" / file_name(face, alphabet))
             if face.name == "sans-bold":
                 for code, glyph in sorted(font.getBestCmap().items()):

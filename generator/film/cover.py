@@ -16,7 +16,7 @@ def cover_of(film: Film, key: str, is_problem: bool) -> str:
     if is_problem:
         step = next((at - 1 for at, each in enumerate(film.show.steps) if each.asks), 0)
     else:
-        step = film.show.opening if film.show.picker else len(film.told) - 1
+        step = film.outcome
     drawing = film.columns[0][step]
     if drawing.attributes["class"] == "compared":
         # The last run is mostly the point of a comparison. Its panels follow its heading.

@@ -42,6 +42,7 @@ class Film:
     told: Sequence[Told]
     scenes: Sequence[Node]
     columns: Sequence[Sequence[Node]]  # each scene, step by step
+    small_columns: Sequence[Sequence[Node]]  # and each of the asides
     asides: Sequence[Node]
     code: Node | None
     stills: Mapping[int, Sequence[Node]]  # by step
@@ -59,6 +60,11 @@ class Film:
             for step in self.show.steps
             for each in step.work
         )
+
+    @property
+    def outcome(self) -> int:
+        """The step that stands for the run: the last, or of alternatives the one shown first."""
+        return self.show.opening if self.show.picker else len(self.told) - 1
 
     @property
     def longest_caption(self) -> str:
@@ -163,6 +169,7 @@ def assembled(
         told=told[:count],
         scenes=scenes,
         columns=main,
+        small_columns=asides,
         asides=small,
         code=pseudocode,
         stills={index: [nodes[index] for nodes in main] for index in printed},

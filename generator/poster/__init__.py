@@ -1,0 +1,5 @@
+"""A figure's steps as pictures that need no browser: SVG, PNG and GIF.
+
+It takes the markup that pages get, applies the theme's own style sheets to it, and writes plain
+shapes. Start reading at layout.py.
+"""

@@ -1,0 +1,68 @@
+"""Any panel of a figure as a block, and a block as a whole SVG file."""
+
+import math
+from html import escape
+
+from .box import Box, element, rectangle, stack
+from .letters import glyph_definitions
+from .prose import line_of, paragraph
+from .shapes import drawing, marker_definitions
+from .theme import Styled, Theme
+from .tiles import cells, table
+
+SIGN = "stepnotes figure"  # in each file, so that it may be written again
+_GAP = 6
+
+
+def panel(item: Styled, width: float, is_headed: bool = False) -> Box:
+    """Return a panel, or several under a heading, in `width`. Tiles line up with a heading."""
+    if item.tag == "svg":
+        box = drawing(item, min(width, item.style.length("max-width", width)))
+    elif item.has_class("array"):
+        box = cells(item)
+    elif item.has_class("matrix"):
+        box = table(item)
+    elif item.has_class("plot-heading"):
+        return _heading(item, width)
+    else:
+        is_headed = any(child.has_class("plot-heading") for child in item.children)
+        return stack((panel(child, width, is_headed) for child in item.children), _GAP)
+    # What would scroll on a page shrinks.
+    box = box.scaled(width / max(width, box.width))
+    return box if is_headed and item.tag != "svg" else box.centered(width)
+
+
+def _heading(item: Styled, width: float) -> Box:
+    name, *rest = item.children
+    reading = line_of(rest[0]) if rest else Box()
+    title = paragraph(name, width - reading.width - 2 * _GAP)
+    svg = title.svg + reading.at(width - reading.width, 0.7 * item.style.font_size)
+    return Box(svg, width, title.height)
+
+
+def document(box: Box, theme: Theme, title: str, description: str = "") -> str:
+    """Return a block on the figure's own ground, so that it reads on a page of any color."""
+    width, height = math.ceil(box.width), math.ceil(box.height)
+    ground = theme.style.color("--card") or theme.style.color("--paper")
+    inside = [
+        f"<!-- {SIGN} -->",
+        element("title", {}, _as_text(title)),
+        element("desc", {}, _as_text(description)),
+        element("defs", {}, glyph_definitions(box.svg) + marker_definitions(box.svg, theme)),
+        rectangle(0, 0, width, height, ground.hex if ground else "#ffffff"),
+        box.svg,
+    ]
+    attributes: dict[str, str | float] = {
+        "xmlns": "http://www.w3.org/2000/svg",
+        "xmlns:xlink": "http://www.w3.org/1999/xlink",
+        "width": width,
+        "height": height,
+        "viewBox": f"0 0 {width} {height}",
+        "role": "img",
+    }
+    return element("svg", attributes, "\n".join(inside)) + "\n"
+
+
+def _as_text(words: str) -> str:
+    """XML has no way to write most control characters."""
+    return escape("".join(sign for sign in " ".join(words.split()) if sign.isprintable()))
