@@ -18,6 +18,7 @@ import inputs
 from contenders import OURS, STEPNOTES, Generator, generators
 from measure import ENVIRONMENT, ROOT, Options, Verdict, at_most, faster, race, require, run, table
 from playwright.sync_api import Browser, Error, Page, sync_playwright
+from stepnotes.publish import assets
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 STEPS = 16
@@ -136,6 +137,10 @@ def _first_view(browser: Browser, path: Path) -> tuple[float, float]:
     return sum(sizes.values()) - fonts, fonts
 
 
+def _theme_weight(features: set[str]) -> float:
+    return len(gzip.compress((assets.style(features) + assets.script(features)).encode(), 6)) / 1e3
+
+
 def weight(work: Path, options: Options) -> Iterator[Verdict]:
     one = _built(work / "one", {"index.md": ONE_NOTE})
     run([STEPNOTES, "handout", "content/index.md"], work / "one")
@@ -156,6 +161,9 @@ def weight(work: Path, options: Options) -> Iterator[Verdict]:
         ["Note", "kB gzipped", "Text fonts"],
         rows,
     )
+    plain = {"handout", "figures", "math", "questions"}
+    added = _theme_weight(plain | {"presenting", "slides"}) - _theme_weight(plain)
+    yield at_most("What presenting adds to a handout, gzipped", added, 3, " kB")
     yield at_most(
         "Handout of one note", (work / "one/handout.html").stat().st_size / 1e3, 170, " kB"
     )

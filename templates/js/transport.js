@@ -60,6 +60,7 @@ function bindTransport(view, player) {
   const worked = all(view, ".steps:not(.paper) > li");
   view.addEventListener("step", () => {
     worked.forEach((item, step) => item.classList.toggle("current", step === player.step));
+    view.dataset.at = String(player.step);
     view.classList.toggle("ended", player.step === player.last);
     if (!slider) {
       /** @type {HTMLInputElement} */ (first(view, `input[data-step="${player.step}"]`)).checked = true;

@@ -202,3 +202,11 @@ def test_a_region_is_painted_on_its_way(engine, site):
     assert tints(engine.painted(".stage .plot")) == "rg"
     engine.run("document.getAnimations().forEach((motion) => motion.finish())")
     assert tints(engine.painted(".stage .plot")) == "rr"
+
+
+def test_slides_fill_the_window_and_a_clicker_steps_through_them(engine, site):
+    engine.open(site / "four.html", "?slide=1")
+    engine.wait("document.documentElement.dataset.slide")
+    ActionChains(engine.driver).send_keys(Keys.PAGE_DOWN * 4).perform()
+    assert Plot(engine, "four").colors() == "rrgg"
+    assert Plot(engine, "four").picture.width > engine.run("return innerWidth") / 2.2

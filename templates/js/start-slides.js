@@ -1,0 +1,23 @@
+// The buttons that start the slides. On a site, the slides' own script is loaded at the first use.
+for (const button of all(document, ".present")) {
+  /** @type {(from: HTMLElement, place?: string) => void} */
+  const start = (from, place) => {
+    const present = Reflect.get(window, "stepnotesPresent");
+    if (present) return present(from, place);
+    const script = Object.assign(document.createElement("script"), { src: button.dataset.script });
+    document.head.appendChild(script).onload = () => start(from, place);
+  };
+
+  for (const data of all(document, "figure.replay > script")) {
+    const icon = '<svg viewBox="0 0 20 20"><path d="M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5"/></svg>';
+    data.insertAdjacentHTML("afterend", `<button type="button" class="tool enlarge needs-js" aria-label="Full screen" title="Full screen">${icon}</button>`);
+  }
+  for (const each of all(document, ".present, .enlarge")) {
+    each.addEventListener("click", () => {
+      if (!document.documentElement.dataset.slide) document.documentElement.requestFullscreen?.().catch(() => {});
+      start(each);
+    });
+  }
+  const place = new URLSearchParams(location.search).get("slide");
+  if (place) start(button, place);
+}

@@ -1,0 +1,230 @@
+"""A note as slides, driven as a clicker drives it."""
+
+import gzip
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from stepnotes.publish import assets
+
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}, "reduced_motion": "reduce"}
+OLD_PROJECTOR = {"viewport": {"width": 1024, "height": 768}, "reduced_motion": "reduce"}
+FOUR = "points: {A: [1, 1], B: [2, 1], C: [4, 3], D: [5, 4]}\nstart: [A, B]"
+NOTE = f"""# Talk
+
+Opening words. [Skip ahead](#last).
+
+```kmeans
+id: f
+{FOUR}
+```
+
+```quiz
+What is the cost?
+
+answer: 1.5
+
+Because it is.
+```
+
+> [!SOLUTION]- Folded
+> The butler.
+
+## Last
+
+Closing words.
+"""
+PLACE = """() => [document.documentElement.dataset.slide, ...document.querySelectorAll(
+    ".shown :is(.view, details, .result), details.shown")].map(
+        it => it.dataset ? [it.dataset.at, it.hasAttribute("open")] : it).join()"""
+# Each word of the slide's text that is on the screen, with its size there, and any that is cut.
+WORDS = """() => {
+    const main = document.querySelector("main"), seen = [], cut = [];
+    const scale = main.getBoundingClientRect().width / main.offsetWidth;
+    const texts = document.createTreeWalker(main, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode()) {
+        const node = texts.currentNode, parent = node.parentElement;
+        if (!parent.checkVisibility({visibilityProperty: true, opacityProperty: true})) continue;
+        if (parent.closest("svg, math, select, .visually-hidden")) continue;
+        for (const word of node.data.matchAll(/\\S+/g)) {
+            range.setStart(node, word.index), range.setEnd(node, word.index + word[0].length);
+            const box = range.getClientRects()[0];
+            if (!box) continue;
+            const isOnAnotherPage = box.left >= innerWidth || box.right <= 0;
+            if (isOnAnotherPage && main.matches(".flowing")) continue;
+            const fits = box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+            const size = parseFloat(getComputedStyle(parent).fontSize) * scale;
+            (fits && box.left >= 0 ? seen : cut).push([word[0], size]);
+        }
+    }
+    return {seen, cut};
+}"""
+
+
+def presenting(page):
+    page.wait_for_function("!document.querySelector('figure.replay:not(.ready)')")
+    page.get_by_role("button", name="Present").click()
+    page.wait_for_function("document.documentElement.dataset.slide")
+    page.evaluate("document.fonts.ready")
+    return page
+
+
+def walk(page):
+    """Press PageDown until nothing changes, and yield after each press that shows something."""
+    before = None
+    while (place := page.evaluate(PLACE)) != before:
+        yield place.partition(" ")[0]
+        before = place
+        page.keyboard.press("PageDown")
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+@pytest.fixture(params=["a.html", "handout.html"])
+def talk(request, build, visit, stepnotes, tmp_path):
+    site = build({"a.md": NOTE})
+    if request.param == "handout.html":
+        stepnotes("handout", tmp_path / "content/a.md", "-o", tmp_path / "handout.html")
+        site = tmp_path
+    return presenting(visit(site / request.param, **PROJECTOR))
+
+
+def press(page, key, times=1):
+    for _ in range(times):
+        page.keyboard.press(key)
+
+
+@pytest.mark.parametrize(
+    ("forward", "back"),
+    [("PageDown", "PageUp"), ("Space", "Shift+Space"), ("ArrowRight", "ArrowUp")],
+)
+def test_keys_go_through_the_steps_then_the_answer_and_on_and_back(talk, forward, back):
+    caption, reason = talk.locator(".caption [aria-live]"), talk.locator(".quiz").get_by_text("Bec")
+    expect(talk.get_by_text("Opening words.")).to_be_in_viewport()
+    expect(caption).to_be_hidden()
+    press(talk, forward, 1 + 4)
+    expect(caption).to_contain_text("B moves to cluster 1.")
+    press(talk, forward, 4 + 1)
+    expect(talk.get_by_text("What is the cost?")).to_be_in_viewport()
+    expect(reason).to_be_hidden()
+    press(talk, forward)
+    expect(reason).to_be_in_viewport()
+    press(talk, forward)
+    expect(talk.locator(".callout").get_by_text("The butler.")).to_be_hidden()
+    press(talk, forward)
+    expect(talk.locator(".callout").get_by_text("The butler.")).to_be_in_viewport()
+    press(talk, forward, 3)
+    expect(talk.get_by_text("Closing words.")).to_be_in_viewport()
+    press(talk, back, 1 + 2 + 2 + 4)
+    expect(caption).to_be_visible()
+    expect(caption).to_contain_text("B moves to cluster 1.")
+
+
+def test_a_clicker_steps_once_wherever_the_focus_is(talk):
+    press(talk, "PageDown")
+    for control in ("Next step", "Gather"):
+        talk.get_by_role("button", name=control).click()
+        press(talk, "Space")
+    talk.get_by_role("slider").focus()
+    talk.get_by_role("slider").fill("2")
+    press(talk, "PageDown")
+    expect(talk.get_by_role("slider")).to_have_value("3")
+
+
+def test_the_address_keeps_the_slide_and_the_step(talk, visit):
+    press(talk, "PageDown", 5)
+    expect(talk).to_have_url(re.compile(r"\?slide=2#.*f/4$"))
+    again = visit(talk.url, **PROJECTOR)
+    expect(again.get_by_text("B moves to cluster 1.").first).to_be_in_viewport()
+    expect(again.get_by_text("Opening words.")).to_be_hidden()
+
+
+def test_a_link_leads_to_its_slide_and_escape_to_that_place_in_the_note(talk):
+    talk.get_by_role("link", name="Skip ahead").click()
+    expect(talk.get_by_text("Closing words.")).to_be_in_viewport()
+    press(talk, "Escape")
+    expect(talk.get_by_text("Opening words.")).to_be_visible()
+    expect(talk.get_by_text("Closing words.")).to_be_in_viewport()
+    expect(talk).not_to_have_url(re.compile("slide="))
+    assert talk.evaluate("document.fullscreenElement") is None
+
+
+def test_one_figure_fills_the_screen_and_the_page_comes_back_as_it_was(course, visit):
+    page = visit(course / "starts.html", **PROJECTOR)
+    figure = page.locator("#plus.ready")
+    figure.scroll_into_view_if_needed()
+    before = figure.bounding_box()
+    figure.get_by_role("button", name="Full screen").click()
+    expect(page.get_by_role("heading", name="k-means++")).to_be_hidden()
+    assert page.evaluate("!!document.fullscreenElement")
+    assert figure.locator(".stage .plot").bounding_box()["height"] >= 0.6 * 1080
+    press(page, "PageDown", 30)
+    expect(figure.locator(".caption")).to_contain_text("converged")
+    press(page, "Escape")
+    page.wait_for_function("!document.fullscreenElement")
+    assert figure.bounding_box() == pytest.approx(before, abs=1)
+
+
+def test_a_swipe_turns_and_a_button_leaves(build, visit):
+    phone = {"viewport": {"width": 740, "height": 360}, "has_touch": True}
+    page = presenting(visit(build({"a.md": NOTE}) / "a.html", **phone))
+    touch = page.context.new_cdp_session(page)
+    for start, end, seen in [(600, 200, ".caption"), (200, 600, "h1")]:
+        for kind, places in [("Start", [start]), ("Move", [end]), ("End", [])]:
+            points = [{"x": x, "y": 40} for x in places]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        expect(page.locator(seen)).to_be_visible()
+    page.get_by_role("button", name="Exit").click()
+    expect(page.get_by_text("Closing words.")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [PROJECTOR, OLD_PROJECTOR], ids=["1920", "1024"])
+def test_long_prose_is_split_and_every_word_is_seen_once_at_full_size(build, visit, screen):
+    words = [f"w{number}" for number in range(900)]
+    blocks = [
+        " ".join(words[:400]),
+        "".join(f"- {word}\n" for word in words[400:440]),
+        "```\n" + "\n".join(words[440:480]) + "\n```",
+        "> [!NOTE]\n> " + " ".join(words[480:860]),
+        "| a |\n|---|\n" + "".join(f"| {word} |\n" for word in words[860:]),
+    ]
+    page = presenting(visit(build({"a.md": "\n\n".join(blocks)}) / "a.html", **screen))
+    pages = [page.evaluate(WORDS) for _ in walk(page)]
+    seen = [each for it in pages for each in it["seen"] if each[0].startswith("w")]
+    assert [word for word, _ in seen] == words
+    assert min(size for _, size in seen) >= screen["viewport"]["height"] / 55
+    assert [it["cut"] for it in pages if it["cut"]] == []
+
+
+@pytest.mark.parametrize("screen", [PROJECTOR, OLD_PROJECTOR], ids=["1920", "1024"])
+def test_the_whole_course_passes_by_page_down_with_nothing_cut_off(course, visit, screen):
+    page = presenting(visit(course / "handout.html", **screen))
+    faults, last = {}, ""
+    for last in walk(page):
+        words = page.evaluate(WORDS)
+        small = [word for word, size in words["seen"] if size < 11.5]
+        if words["cut"] or small or not words["seen"]:
+            faults[last] = words["cut"][:3], small[:3]
+    assert faults == {}
+    assert page.evaluate("document.documentElement.dataset.slide") == f"{last} / {last}"
+    assert page.locator(".view:not(.ended), .quiz-answer:not([open])").count() == 0
+
+
+@pytest.mark.parametrize("place", ["index#face", "four-objects#objects", "starts#luck"])
+def test_on_a_projector_a_plot_is_most_of_the_screens_height(course, visit, place):
+    name, figure = place.split("#")
+    page = presenting(visit(course / f"{name}.html", **PROJECTOR))
+    press(page, "PageDown")
+    assert page.locator(f"#{figure} .stage .plot").first.bounding_box()["height"] >= 0.6 * 1080
+    expect(page.locator(f"#{figure} .controls")).to_be_in_viewport(ratio=0.99)
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    serious = [it["id"] for it in results.response["violations"] if it["impact"] != "moderate"]
+    assert serious == []
+
+
+def test_presenting_adds_at_most_3_kb_gzipped_to_a_handout():
+    def weight(features):
+        return len(gzip.compress((assets.style(features) + assets.script(features)).encode()))
+
+    page = {"handout", "figures", "math", "questions"}
+    assert weight(page | {"presenting", "slides"}) - weight(page) <= 3000
