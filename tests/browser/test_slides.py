@@ -197,8 +197,9 @@ def test_long_prose_is_split_and_every_word_is_seen_once_at_full_size(build, vis
 
 
 @pytest.mark.parametrize("screen", [PROJECTOR, OLD_PROJECTOR], ids=["1920", "1024"])
-def test_the_whole_course_passes_by_page_down_with_nothing_cut_off(course, visit, screen):
-    page = presenting(visit(course / "handout.html", **screen))
+@pytest.mark.parametrize("site", ["course", "gallery"])
+def test_a_whole_handout_passes_by_page_down_with_nothing_cut_off(request, visit, site, screen):
+    page = presenting(visit(request.getfixturevalue(site) / "handout.html", **screen))
     faults, last = {}, ""
     for last in walk(page):
         words = page.evaluate(WORDS)
