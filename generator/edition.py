@@ -1,6 +1,12 @@
 """Which copy of the notes is being made."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, cast
+
+MAX_VARIANT = 999_999_999
+
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,14 @@ class Asked:
     is_answer: bool = False  # it stands after "answer:", not in a solution or an option
 
 
+class Kept(NamedTuple):
+    """Something that was made for one student of a class, and may serve the next."""
+
+    made: Any
+    given: object  # what it was made from
+    variant: int | None  # None if it is the same in all
+
+
 @dataclass(frozen=True)
 class Edition:
     """The site by default; with a variant, a student's worksheet or its key."""
@@ -21,6 +35,32 @@ class Edition:
     answers: bool = True
     variant: int | None = None  # counted from 1; chooses the problem of each exercise
     asked: frozenset[Asked] = frozenset()  # in all the notes of a student's copy
+    # Only a class set has this. Its students' editions share it.
+    kept: dict[Hashable, Kept] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_in_class_set(self) -> bool:
+        return self.kept is not None
+
+    def reuse(
+        self,
+        name: Hashable,
+        make: Callable[[], Made],
+        *,
+        given: object = None,
+        varies: Callable[[Made], bool] = lambda _: False,
+    ) -> Made:
+        """Return `make()`, or in a class set what it last gave under this name, if that still fits.
+
+        It fits if `given` is equal, unless it `varies` and was made for another variant.
+        """
+        if self.kept is None:
+            return make()
+        last = self.kept.get(name)
+        if last is None or last.given != given or last.variant not in (None, self.variant):
+            made = make()
+            last = self.kept[name] = Kept(made, given, self.variant if varies(made) else None)
+        return cast(Made, last.made)
 
     @property
     def is_key(self) -> bool:

@@ -1,6 +1,7 @@
 """Reading the author's files, and finding the ones that they name."""
 
 import os
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -8,11 +9,18 @@ from unicodedata import normalize
 from .errors import Location, suggest
 
 
-def read_text(path: Path, limit_mb: int) -> str:
-    """Return a UTF-8 file's text, without a byte-order mark and with plain line ends."""
+def read_text(path: Path, limit_mb: int, *, may_be_utf16: bool = False) -> str:
+    """Return a UTF-8 file's text, without a byte-order mark and with plain line ends.
+
+    A spreadsheet's "Unicode text" is UTF-16, and says so by its first two bytes.
+    """
     try:
         if path.stat().st_size > limit_mb * 1_000_000:
             raise Location(path).error(f"the file is past the limit of {limit_mb} MB", "split it")
+        if may_be_utf16:
+            with path.open("rb") as file:
+                if file.read(2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+                    return path.read_text(encoding="utf-16")
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -1,6 +1,7 @@
 """@algorithm, which makes a fence of a function."""
 
 import inspect
+import pickle
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
@@ -129,6 +130,8 @@ class Algorithm:
         arguments = {
             name: self._argument(each, layer, context) for name, each in self.parameters.items()
         }
+        generators = [each for each in arguments.values() if isinstance(each, np.random.Generator)]
+        unused = pickle.dumps(generators)
         with self.guard(context):
             token = _running.set(self)
             try:
@@ -136,7 +139,9 @@ class Algorithm:
                 if isinstance(outcome, Run):
                     return outcome
                 data = next((each for each in arguments.values() if isinstance(each, Data)), None)
-                return SteppedRun(self, outcome, data, context)
+                run = SteppedRun(self, outcome, data, context)
+                run.ignores_generator = bool(generators) and pickle.dumps(generators) == unused
+                return run
             except Refusal as refusal:
                 raise context.at(*refusal.keys).error(refusal.what, refusal.fix) from None
             finally:

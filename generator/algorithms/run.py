@@ -74,6 +74,7 @@ class Run(ABC):
 
     has_questions = False
     holds_other_starts = False
+    ignores_generator = False  # it was given a random generator, and drew nothing from it
 
     @abstractmethod
     def show(self) -> Show: ...
@@ -100,6 +101,10 @@ class Run(ABC):
     @abstractmethod
     def is_given(self, fields: Sequence[str]) -> bool:
         """Tell whether a value only states the problem."""
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        """Return enough of the run to mark it by: names, as captions, with their plain values."""
+        return [("Result:", ", ".join(sorted(self.outcome())))]
 
     def topic(self, fields: Sequence[str]) -> str:
         """Return what a value is, whichever step or part of the run it is from."""

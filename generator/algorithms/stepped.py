@@ -21,7 +21,7 @@ from ..film.ask import Ask, Problem
 from ..film.charts import Curve
 from ..film.classes import classes_table
 from ..film.show import Show
-from ..film.step import Step
+from ..film.step import Plain, Step
 from ..value import Fields, Value, value_of
 from .run import Context, Likeness, Result, Run
 
@@ -172,6 +172,13 @@ class SteppedRun(Run):
 
     def outcome(self) -> Set[str]:
         return {value_of(it).text for name, it in self.values.items() if not self.is_given([name])}
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        if asks := self.problem(set()).asks:
+            return [(ask.question, ask.answer.text) for ask in asks]
+        found = (name for name in self.values if not self.is_given([name]))
+        values = [(Plain(f"{name}:"), value_of(self.values[name]).text) for name in found]
+        return [(self.steps[-1].caption, ""), *values]
 
     def is_given(self, fields: Sequence[str]) -> bool:
         """What the first step gives, and no later one changes, is part of the problem."""

@@ -4,6 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
+from ..data.limits import MAX_STUDENTS
+from ..edition import MAX_VARIANT
 from . import commands
 
 
@@ -44,18 +46,48 @@ def parser() -> ArgumentParser:
 
     handout = command(commands.handout)
     content(handout, "the folder of notes, or one NOTE.md")
-    output(handout, "FILE", None, "handout.html; a worksheet or key goes into handouts/")
+    output(handout, "PATH", None, "handout.html; a worksheet, key or class set goes into handouts/")
     handout.add_argument(
         "--no-answers",
         dest="answers",
         action="store_false",
         help="the student's copy, without answers and solutions",
     )
-    handout.add_argument(
+    who = handout.add_mutually_exclusive_group()
+    who.add_argument(
         "--variant",
-        type=_whole_number(1, 1_000_000),
+        type=_whole_number(1, MAX_VARIANT),
         metavar="N",
         help="which problem each exercise sets; with answers, this is the key",
+    )
+    who.add_argument(
+        "--roster",
+        type=Path,
+        metavar="FILE.csv",
+        help="a class set for these students: worksheets.html, keys.html and answers.csv",
+    )
+    who.add_argument(
+        "--variants",
+        type=_whole_number(1, MAX_STUDENTS),
+        metavar="N",
+        help="a class set of variants 1 to N, with a line for the name",
+    )
+    handout.add_argument(
+        "--seed", help="any number or word; another gives a class set other problems (default: 0)"
+    )
+
+    figure = command(commands.figure)
+    figure.add_argument(
+        "address", metavar="NOTE.md#ID", help="the figure; a note's only one needs no #ID"
+    )
+    figure.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="FILE", help="where to write"
+    )
+    figure.add_argument(
+        "--step",
+        type=int,
+        metavar="N",
+        help="the step to show, counted from 0 (default: the last in a picture)",
     )
 
     trace = command(commands.trace)

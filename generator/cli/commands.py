@@ -1,4 +1,4 @@
-"""The five commands. Each imports only what it needs, and its docstring is its help."""
+"""The commands. Each imports only what it needs, and its docstring is its help."""
 
 import sys
 from pathlib import Path
@@ -15,16 +15,61 @@ def build(content: Path, output: Path) -> None:
     print(f"Built {count:,} page{'s' * (count != 1)}. Open {output / 'index.html'}")
 
 
-def handout(content: Path, output: Path | None, answers: bool, variant: int | None) -> None:
-    """Write all notes, or one, as a single file that works offline."""
+def handout(
+    content: Path,
+    output: Path | None,
+    answers: bool,
+    variant: int | None,
+    roster: Path | None,
+    variants: int | None,
+    seed: str | None,
+) -> None:
+    """Write all notes, or one, as a single file that works offline, or as a class set."""
     from ..publish.handout import write_handout
 
+    if who := roster or variants:
+        if not answers:
+            what = "--no-answers does not go with a class set, which has worksheets and keys"
+            raise Location(content).error(what, "leave it out")
+        _class_set(content, output, who, seed)
+        return
+    if seed is not None:
+        raise Location(content).error(
+            "--seed is for a class set", "add --roster or --variants, or choose with --variant N"
+        )
     written = write_handout(content, output, Edition(answers, variant or (None if answers else 1)))
     if written.left_out:
         print("Left out:", *written.left_out, sep="\n  ")
     print(f"Wrote {written.path} ({written.path.stat().st_size / 1000:,.0f} kB)")
     if written.gitignore:
         print(f"Git ignores it, through {written.gitignore}")
+
+
+def _class_set(content: Path, output: Path | None, who: Path | int, seed: str | None) -> None:
+    from ..publish.class_set import write_class_set
+
+    written = write_class_set(content, output, who, seed)
+    if written.left_out:
+        print("Left out of the worksheets:", *written.left_out, sep="\n  ")
+    print(f"Wrote a class set of {written.students:,}:")
+    for path in written.paths:
+        print(f"  {path} ({path.stat().st_size / 1000:,.0f} kB)")
+    if written.gitignore:
+        print(f"Git ignores them, through {written.gitignore}")
+    for remark in written.remarks:
+        print(remark)
+
+
+def figure(address: str, output: Path, step: int | None) -> None:
+    """Write one figure as a player (.html), a picture (.svg, .png) or an animation (.gif)."""
+    from ..publish.figure import check_destination, checked_step, save_figure
+    from ..publish.lift import lift_figure
+
+    check_destination(output)
+    lifted = lift_figure(address)
+    if warning := save_figure(lifted, output, checked_step(lifted, output, step), in_parallel=True):
+        print(warning, file=sys.stderr)
+    print(f"Wrote {output} ({output.stat().st_size / 1000:,.0f} kB)")
 
 
 def trace(example: Path, json: bool) -> None:

@@ -16,6 +16,7 @@ from .components import principal_components
 from .inline import LARGEST, SPELLING, Listed, clean_name, entries
 from .limits import MAX_COLUMNS, MAX_POINTS
 from .points import Data, Floats
+from .rows import WORKBOOKS
 from .scaling import mean_and_spread, z_scores
 from .shapes import Shape, groups_of, points_of
 from .truth import MAX_CLASSES, Truth
@@ -29,7 +30,6 @@ Find = Callable[[str, Location], Path]
 SOURCES = ("points", "data", "shape", "image")
 PARTS_OF_SOURCE = ("columns", "names", "n", "axes", "truth", "missing")
 _NEEDS = {"columns": "data", "names": "data", "missing": "data", "n": "shape"}
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ def _from_file(name: str, keys: DataKeys, given: KeyLines, find: Find) -> Data:
     from .table import read_table
     from .totals import check_totals
 
-    if name.lower().endswith(_WORKBOOKS):
+    if name.lower().endswith(WORKBOOKS):
         raise given.at("data").error(
             f'"{name}" is a spreadsheet\'s own format', "save it as CSV, and name that file"
         )

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice, takewhile
 from pathlib import Path
 
-from ..errors import Location, check_limit
+from ..errors import AuthorError, Location, check_limit
 from ..files import read_text
 from .cells import is_numeric, is_written_with
 from .inline import clean_name
@@ -16,6 +17,7 @@ from .limits import MAX_COLUMNS, MAX_FILE_MB, MAX_POINTS
 from .spaces import with_tabs
 
 SAMPLE = 100  # rows that decide the delimiter, the header and which columns are numeric
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
 _DELIMITERS = "\t;|,"  # the earlier wins a tie: commas in 1,5;2,5 are decimal marks
 
 FileRow = tuple[str, ...]  # which the garbage collector passes over, unlike a million lists
@@ -23,7 +25,7 @@ FileRow = tuple[str, ...]  # which the garbage collector passes over, unlike a m
 
 def read_rows(path: Path, wanted: Sequence[str]) -> tuple[str, list[FileRow], list[int]]:
     """Return the delimiter, the rows that are not blank, and the line on which each starts."""
-    text = read_text(path, MAX_FILE_MB)
+    text = read_text(path, MAX_FILE_MB, may_be_utf16=True)
     if (length := text.count("\n")) > 2 * MAX_POINTS + SAMPLE:
         check_limit(Location(path), length, "rows", MAX_POINTS, "use a sample of them")
     for delimiter in _DELIMITERS:
@@ -35,12 +37,34 @@ def read_rows(path: Path, wanted: Sequence[str]) -> tuple[str, list[FileRow], li
     may_be_spaced = delimiter == "," and any(" " in line for line in head)
     if may_be_spaced and (tabbed := with_tabs(text, head, wanted, path)):
         text, delimiter = tabbed, "\t"
-    rows, lines = _split(text, delimiter, path)
+    # This is how a file of one column marks an empty cell, which a blank line is not.
+    rows, lines = _split(text.replace('\n""\n', "\nNA\n"), delimiter, path)
     if delimiter == "\t":
         rows = _without_alignment(rows)
     elif delimiter == "," and _is_one_column(rows, lines, wanted, path):
         delimiter, rows = ";", [(",".join(row),) for row in rows]
     return delimiter, rows, lines
+
+
+def read_words(
+    path: Path, limit_mb: int, is_header: Callable[[FileRow], bool]
+) -> tuple[list[FileRow], list[int]]:
+    """Return the rows of a table that may hold no numbers, and the line on which each starts.
+
+    Its delimiter is the one that gives the widest header.
+    """
+    text = read_text(path, limit_mb, may_be_utf16=True)
+    head = text[: 1 << 16].split("\n")[:SAMPLE]
+
+    def fit(delimiter: str) -> tuple[int, bool]:
+        rows: list[FileRow] = []
+        for line in head:
+            with suppress(AuthorError):
+                rows += _split(line, delimiter, path)[0]
+        width = max((len(row) for row in rows if is_header(row)), default=0)
+        return width, any(len(row) > 1 for row in rows)
+
+    return _split(text, max(_DELIMITERS, key=fit), path)
 
 
 def _regularity(head: list[str], delimiter: str) -> tuple[bool, int]:
@@ -59,8 +83,6 @@ def _regularity(head: list[str], delimiter: str) -> tuple[bool, int]:
 def _split(text: str, delimiter: str, path: Path) -> tuple[list[FileRow], list[int]]:
     if '" ' in text:
         text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
-    # This is how a file of one column marks an empty cell, which a blank line is not.
-    text = text.replace('\n""\n', "\nNA\n")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, lines, line = [], [], 1
     try:

@@ -28,6 +28,7 @@ class Example:
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     practice: bool = False
     has_variants: bool = False  # its views are problems, of which a worksheet has one
+    varies: bool = False  # another variant would have another problem
 
     @property
     def has_other_problems(self) -> bool:

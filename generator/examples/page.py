@@ -71,7 +71,11 @@ class PageExamples:
     def example(self, fence: Fence) -> "Example":
         if fence not in self._solved:
             try:
-                self._solved[fence] = self._solve(fence)
+                self._solved[fence] = self._edition.reuse(
+                    ("example", self._note, fence),
+                    lambda: self._solve(fence),
+                    varies=lambda example: example.varies,
+                )
             except AuthorError as error:
                 self._solved[fence] = error
         if isinstance(solved := self._solved[fence], AuthorError):

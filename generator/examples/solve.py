@@ -54,7 +54,8 @@ def solve(
     is_drawn_anew = "variants" in algorithm.keys and (example.practice or "seed" not in keys)
     if example.has_variants or (is_drawn_anew and edition.variant and modes <= {"practice"}):
         context = replace(context, problems=keys.get("variants", 1))
-        views = [View({"": run}) for run in _problems(algorithm, base, context, edition.variant)]
+        views = [View({"": run}) for run in _problems(algorithm, base, context, edition)]
+        example = replace(example, varies=not views[0].first.ignores_generator)
     else:
         choices = offered(layer.get("choices"), algorithm, library)
         beside = compared(layer.get("compare"), algorithm, library)
@@ -114,28 +115,34 @@ def _run(
     return algorithm.run(layer, replace(context, lines=_lines(layer), beside=beside))
 
 
-def _problems(
-    algorithm: Algorithm, layer: Layer, context: Context, variant: int | None
-) -> list[Run]:
+def _problems(algorithm: Algorithm, layer: Layer, context: Context, edition: Edition) -> list[Run]:
     """Return the site's problems, or the one of a worksheet, which is none of the site's."""
+    variant = edition.variant
     if not algorithm.takes(np.random.Generator):  # it sees to all that itself
         numbers = [variant] if variant else range(1, context.problems + 1)
         contexts = (replace(context, problem=it, is_for_worksheet=bool(variant)) for it in numbers)
         return [algorithm.run(layer, each) for each in contexts]
-    taken: set[str] = set()
 
-    def drawn(own: Context) -> tuple[Run, bool]:
+    def drawn(own: Context, taken: set[str]) -> tuple[Run, bool]:
         for attempt in range(_ATTEMPTS):
             run = algorithm.run(layer, replace(own, attempt=attempt))
-            if (name := run.likenesses()[0].run) not in taken:
-                taken.add(name)
+            if run.likenesses()[0].run not in taken:
                 return run, True
+            if run.ignores_generator:
+                break
         return run, False
 
-    on_site = [drawn(replace(context, problem=it))[0] for it in range(1, context.problems + 1)]
+    def of_site() -> tuple[list[Run], set[str]]:
+        runs, taken = [], set[str]()
+        for number in range(1, context.problems + 1):
+            runs.append(drawn(replace(context, problem=number), taken)[0])
+            taken.add(runs[-1].likenesses()[0].run)
+        return runs, taken
+
+    on_site, taken = edition.reuse(("problems of the site", context.location), of_site)
     if not variant:
         return on_site
-    run, is_new = drawn(replace(context, problem=variant, is_for_worksheet=True))
+    run, is_new = drawn(replace(context, problem=variant, is_for_worksheet=True), taken)
     if not is_new and "practice" in context.modes and "variants" in layer:
         raise context.at("variants").error(
             "every problem that was drawn for this worksheet is solved on the site",

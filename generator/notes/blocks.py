@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..edition import Edition
 from .body import Body, PendingBlock
+from .marks import total_marks
 from .page import (
     Drawn,
     Feature,
@@ -26,12 +27,27 @@ def finish_blocks(body: Body, edition: Edition) -> tuple[tuple[PageBlock, ...], 
     finisher = _Finisher(body.stash)
     blocks = tuple(_typed(each, finisher.finish([each.html])) for each in body.blocks)
     ending = finisher.finish(body.footnotes.html())
-    questions = sum(len(block.questions) for block in (*blocks, ending))
-    if questions and edition.folds_answers:
-        from ..templating import render
-
-        ending = replace(ending, parts=(render("score.html", questions=questions), *ending.parts))
+    questions = [each for block in (*blocks, ending) for each in block.questions]
+    if score := _score(questions, edition):
+        ending = replace(ending, parts=(score, *ending.parts))
     return blocks, ending
+
+
+def _score(questions: list[Question], edition: Edition) -> str:
+    """Return the reader's score or, on a worksheet or a key, the total of the marks."""
+    has_marks = any(each.marks is not None for each in questions)
+    if not questions or not (has_marks or edition.folds_answers):
+        return ""
+    from ..templating import render
+
+    return render(
+        "score.html",
+        is_live=edition.folds_answers,
+        has_marks=has_marks,
+        total=total_marks(questions),
+        checked=total_marks(each for each in questions if not each.is_open),
+        has_checked=not all(each.is_open for each in questions),
+    )
 
 
 def _typed(pending: PendingBlock, prose: ProseBlock) -> PageBlock:

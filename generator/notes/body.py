@@ -1,9 +1,10 @@
 """A note's blocks as HTML, with a record of its headings, its figures and what may be searched."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -18,8 +19,9 @@ from .code import is_language, listing
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
+from .key import question_entry
 from .outline import Block, task
-from .page import Feature, Id, Question
+from .page import Feature, Id, KeyEntry, Question
 from .progress import ProgressKeys
 from .spans import ATTRIBUTE, pattern
 from .stash import Piece, Stash
@@ -85,7 +87,9 @@ class Body:
         self.public: list[
             PendingHeading | PublicText
         ] = []  # all but answers and solutions, in order
+        self.key: dict[int, Callable[[], KeyEntry]] = {}  # of the questions shown, by line
         self._asked = 0
+        self._gives_marks = any(each.kind == "marks" for each in blocks)
         self._is_secret = False
         for each in blocks:
             if each.kind == "definition":
@@ -243,6 +247,8 @@ class Body:
         except AuthorError:
             self._blocks(fence.children)  # for the other faults in it
             raise
+        if self._gives_marks and question.marks is None:
+            question = replace(question, marks=1)
 
         def html(blocks: list[Block], place: Place, tight: bool) -> str:
             with (
@@ -258,8 +264,16 @@ class Body:
             return self.values.from_exercises > from_exercises
 
         self._asked += 1
-        form = quiz_form(
+        form, right = quiz_form(
             question, self._asked, self._edition, self.stash, html, key, is_about_problem_1
         )
-        marking = self.stash.fact(Feature.TYPED_ANSWERS) if question.answers else ""
-        return self.stash.fact(Question(self._asked)) + marking + form
+        fact = Question(self._asked, question.marks, is_open=bool(question.lines))
+        if not self.blanks.is_left_out:
+            self.key[fence.line] = partial(question_entry, fact, right, self.stash)
+        features = {
+            Feature.TYPED_ANSWERS: bool(question.answers),
+            Feature.MARKS: self._gives_marks,
+            Feature.OPEN_ANSWERS: fact.is_open,
+        }
+        used = (self.stash.fact(feature) for feature, is_used in features.items() if is_used)
+        return self.stash.fact(fact) + "".join(used) + form

@@ -8,6 +8,7 @@ from .code import is_language
 from .labels import find_label, names_solution
 from .outline import Block, task
 from .quiz import prompt_of
+from .slips import is_slip
 from .spans import Span, pattern, spans
 
 _TO_HIDE = 'put what students must not see in a "> [!SOLUTION]" callout'
@@ -27,7 +28,7 @@ _HIDING_TAG = (
     r"(?i)<(?:details|/?summary|template)\b|\s(?:hidden\b|style=[^>]*?display: *none"
     r"|(?:class|id)=[\"']?(?:[\w-]+ )*?(?:solution|answer|spoiler)s?(?![\w-]))"
 )
-_QUIZ_LINE = r"(?im)^ *(?:(?:[-*+]|\d+[.)]) +\[x\]|answer *:)"
+_QUIZ_LINE = r"(?im)^ *(?:(?:[-*+]|\d+[.)]) +\[x\]|answer *:|lines *: *\d+ *$)"
 # MyST's, Quarto's and Obsidian's.
 _FOLDING_OPTION = r"(?m)^(?::class:.*dropdown|#\| *code-fold: *true|collapse: *(?:close|true))"
 _FOLDING_FENCES = ("dropdown", "toggle", "spoiler", "details")
@@ -41,6 +42,7 @@ def check_shown(block: Block, at: Location) -> None:
             _check_listing(block, at)
         case "quiz":
             _check_options(block, at)
+            _check_lines(block, at)
         case "paragraph" | "heading" | "html" | "table" | "answer":
             _check_text(block, at)
 
@@ -136,6 +138,21 @@ def _check_options(quiz: Block, at: Location) -> None:
                 'put a blank line above an explanation and do not indent it, or ">" before '
                 "feedback; or write the option on one line",
             )
+
+
+def _check_lines(quiz: Block, at: Location) -> None:
+    """Refuse a question's text in which a mistyped line may have started its model answer."""
+    is_open = any(each.kind == "lines" for each in quiz.children)
+    for block in (each for each in prompt_of(quiz) if each.kind in ("paragraph", "heading")):
+        for index, line in enumerate(block.text.split("\n")):
+            letters = "".join(filter(str.isalpha, line.lower()))
+            # "Line 4" and the "lines:" that ends a sentence are ordinary text.
+            is_setting = re.search(r"(?i)[:;=s] *\d", line) or (line == block.text and ":" in line)
+            head = "".join(line.partition(":" if ":" in line else " ")[0].split())
+            is_answer = is_slip(head.lower(), "answer") and head[0].islower() and not index
+            if (is_slip(letters, "lines") and is_setting) or (is_open and is_answer):
+                advice = 'write "lines: 4" above a model answer, or reword the line'
+                raise _doubt(line, advice, Location(at.path, block.line + index))
 
 
 def _doubt(typed: str, advice: str, at: Location) -> AuthorError:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import urlsafe_b64encode
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,8 +12,9 @@ from markupsafe import Markup
 from ..edition import Edition
 from ..errors import Location
 from .anchors import Anchors, slug
+from .key import figure_entry
 from .outline import Block
-from .page import Drawn, FoldedAnswer, Id, Part
+from .page import Drawn, FoldedAnswer, Id, KeyEntry, Part
 from .progress import ProgressKeys
 from .stash import Piece, Stash
 from .text import Text
@@ -26,10 +28,13 @@ _TITLE_KEY = re.compile(r"^[ \t]*+title *:", re.MULTILINE)
 
 
 @dataclass
-class _Figure:
+class Placed:
+    """An example that has a place in its note."""
+
     example: "Example"
     key: str
     title: str
+    location: Location
     wish: str = ""  # its anchor, unless that is taken
     anchor: str = ""
 
@@ -39,45 +44,68 @@ def _short(key: str) -> str:
     return urlsafe_b64encode(bytes.fromhex(key[1:] + "0"))[:6].decode()
 
 
+def _for_class_set(html: str, key: str) -> list[Part]:
+    """Return a figure without its frames, which paper cannot play, and with holes for its ids."""
+    first, *rest = html.partition('<script type="application/octet-stream">')[0].split(key)
+    return [first, *(part for after in rest for part in (Id(key), after))]
+
+
 class Figures:
     def __init__(
         self, stash: Stash, text: Text, values: Values, keys: ProgressKeys, edition: Edition
     ) -> None:
         self._stash, self._text, self._values = stash, text, values
         self._keys, self._edition = keys, edition
-        self._figures: list[_Figure] = []
+        self.placed: list[Placed] = []
+        self.key: dict[int, Callable[[], KeyEntry]] = {}  # of those shown as problems, by line
 
     def add(self, fence: Block, location: Location) -> tuple[str, str]:
         """Return a token for the figure, and the HTML of its title."""
         example = self._values.example(fence)
         if example.hidden:
             return "", ""
+        at = location
         if key := _TITLE_KEY.search(fence.text):
             location = location.below(1 + fence.text.count("\n", 0, key.start()))
         title = self._text.title(example.title or "", location)
-        figure = _Figure(
-            example, _short(self._keys.make("f", f"{fence.info}\n{fence.text}")), title
-        )
-        self._figures.append(figure)
+        name = _short(self._keys.make("f", f"{fence.info}\n{fence.text}"))
+        figure = Placed(example, name, title, at)
+        self.placed.append(figure)
         return self._stash.hold(Piece(partial(self._drawn, figure))), title
 
     def prepare(self, anchors: Anchors, words: "Words") -> None:
         """Give each figure its anchor, those with an `id` first, and a way to word its steps."""
         self._words = words
-        numbered = enumerate(self._figures, 1)
+        numbered = enumerate(self.placed, 1)
         for number, figure in sorted(numbered, key=lambda each: not each[1].example.id):
             wish = figure.example.id or slug(self._stash.plain(figure.title, typed=True))
             figure.wish = wish or f"figure-{number}"
             figure.anchor = anchors.claim(figure.wish)
 
-    def _drawn(self, figure: _Figure) -> tuple[Part | Drawn | FoldedAnswer, ...]:
+    def title_of(self, figure: Placed) -> Markup:
+        return Markup(self._stash.label(figure.title))
+
+    def _drawn(self, figure: Placed) -> tuple[Part | Drawn | FoldedAnswer, ...]:
+        from ..examples.asked import about
         from ..examples.figure import figure_of
 
-        title = Markup(self._stash.label(figure.title))
-        drawn = figure_of(
-            figure.example, key=figure.key, title=title, edition=self._edition, words=self._words
+        example, edition = figure.example, self._edition
+        title = self.title_of(figure)
+        drawn = edition.reuse(
+            ("figure", figure.location),
+            lambda: figure_of(
+                example, key=figure.key, title=title, edition=edition, words=self._words
+            ),
+            given=(example, title, set(about(example, edition.asked))),
         )
-        parts = ('<figure class="replay" id="', Id(figure.anchor), f'">\n{drawn.inside}</figure>')
+        inside: list[Part] = [drawn.inside]
+        if edition.is_in_class_set:
+            inside = _for_class_set(drawn.inside, figure.key)
+            if not drawn.steps:
+                named = self._stash.readable(figure.title) or "Exercise"
+                entry = partial(figure_entry, named, example, figure.location, self._words)
+                self.key[figure.location.line] = entry
+        parts = ('<figure class="replay" id="', Id(figure.anchor), '">\n', *inside, "</figure>")
         name = (title or "Exercise") + (", problem 1" if figure.example.has_other_problems else "")
         answers = [FoldedAnswer(name, drawn.outcome)] if drawn.outcome else []
         return (

@@ -31,6 +31,12 @@ _BLOCK_TAGS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "dialog", "link", "!--"}
 }
 _BOX = re.compile(r"\[([ xX])\](?:[ \t]++|$|(?=\n))")
 _ANSWER = re.compile(r" {0,3}answer *:", re.IGNORECASE)
+# "marks: 2", and also what is more likely a slip in that than the start of a sentence.
+_SETTING = re.compile(
+    r" {0,3}(marks|lines) *:[ \t]*+(\S*\d\S*(?: (?:mark|point|pt|line)s?\.?)?"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten)[ \t]*+(?:<!--.*-->|%%.*%%)?[ \t]*+$",
+    re.IGNORECASE,
+)
 _ADMONITION = re.compile(r'(!!!|\?\?\?\+?) +([A-Za-z-]++)(?: ++"(.*)")? *+$')  # MkDocs's callout
 _FOLDS = {"!!!": "", "???": "-", "???+": "+"}
 _LANGUAGE = re.compile(r"[\w+#-]+|$")  # also in "{r, echo=FALSE}"
@@ -210,6 +216,8 @@ class _Reader:
             self._read_raw(block, closer)
         elif self._is_answer(rest):
             block.kind = "answer"
+        elif len(self._open) == 1 and (setting := self._setting(rest)):
+            block.kind, block.info = setting[1].lower(), setting[2]
         elif _CALLOUT.match(rest):
             self._read_paragraph(block)
         elif self._heads_table(rest, self._at):
@@ -317,6 +325,8 @@ class _Reader:
         return []
 
     def _interrupts(self, rest: str, in_paragraph: bool) -> bool:
+        if (len(self._open) == 1 or not in_paragraph) and self._setting(rest):
+            return True
         if rest[:1].isalpha():
             return self._is_answer(rest)
         if item := _ITEM.match(rest):
@@ -334,6 +344,9 @@ class _Reader:
 
     def _is_answer(self, rest: str) -> bool:
         return self._open[0].kind == "quiz" and bool(_ANSWER.match(rest))
+
+    def _setting(self, rest: str) -> re.Match[str] | None:
+        return _SETTING.match(rest) if self._open[0].kind == "quiz" else None
 
     def _heads_table(self, rest: str, below: int) -> bool:
         if "|" not in rest or rest.startswith("    ") or below == len(self._lines):

@@ -88,6 +88,18 @@ class Question:
     """A question that is on the page."""
 
     number: int  # as shown; a student's copy skips those inside solutions
+    marks: float | None = None  # None in a note that gives no marks
+    is_open: bool = False  # answered in the reader's own words, which the page does not mark
+
+
+@dataclass(frozen=True)
+class KeyEntry:
+    """The answer to a question, or how an exercise comes out, in a class set's key."""
+
+    title: str  # plain text
+    lines: tuple[str, ...]  # HTML without links or ids
+    text: str  # all of them as plain text
+    question: Question | None = None
 
 
 @dataclass(frozen=True)
@@ -104,6 +116,8 @@ class Feature(Enum):
     CODE = "code"
     CALLOUTS = "callouts"
     TYPED_ANSWERS = "marking"
+    MARKS = "marks"
+    OPEN_ANSWERS = "written"
 
 
 @dataclass(frozen=True)
@@ -157,6 +171,8 @@ class Page:
     asked: frozenset[Asked] = frozenset()
     shown: frozenset[str] = frozenset()  # the points that its figures and values are about
     left_out: tuple[tuple[Location, str], ...] = ()
+    varies: bool = False  # one of its examples follows the variant
+    key: tuple[KeyEntry, ...] = ()  # only in a class set
 
     def parts(self) -> Iterator[Part]:
         """Yield the HTML and the holes of the whole page."""

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -13,6 +13,7 @@ from ..templating import render
 from .answers import Answer, read_answers
 from .blanks import Place
 from .callouts import callout
+from .marks import read_lines, read_marks
 from .outline import Block, task
 from .spans import without_comments
 from .stash import Piece, Stash
@@ -31,20 +32,45 @@ class QuizFence:
     prompt: list[Block]
     options: list[Option]
     answers: list[Answer]  # in place of options
-    explanation: list[Block]
+    explanation: list[Block]  # of an open question, its model answer
+    marks: float | None = None
+    lines: int = 0  # to write on, if it is an open question
 
 
 def read_question(fence: Block, path: Path, values: Values) -> QuizFence:
-    blocks, at = fence.children, partial(Location, path)
     if not fence.closed or any(_is_open_fence(block) for block in fence.walk()):
-        raise at(fence.line).error(
+        raise Location(path, fence.line).error(
             "the quiz, or a fence inside it, is never closed",
             "close it; a quiz that holds code needs four backticks around it",
         )
+    marks, lines = read_marks(fence, path), read_lines(fence, path)
+    fence = replace(fence, children=[each for each in fence.children if each.kind != "marks"])
+    question = _open_question(fence, path) if lines else _checked_question(fence, path, values)
+    if not question.prompt:
+        raise Location(path, fence.line).error(
+            "the question has no text", "write it above the answer"
+        )
+    return replace(question, marks=marks, lines=lines)
+
+
+def _open_question(fence: Block, path: Path) -> QuizFence:
+    prompt = prompt_of(fence)
+    model = [each for each in fence.children[len(prompt) :] if each.kind != "lines"]
+    if model and _holds_options(model[0]):
+        raise Location(path, model[0].line).error(
+            'a question with "lines:" is open, so it cannot have options', "remove one of the two"
+        )
+    if model and model[0].kind == "answer":
+        model[0] = replace(model[0], kind="paragraph", text=model[0].text.partition(":")[2].strip())
+    return QuizFence(prompt, [], [], model)
+
+
+def _checked_question(fence: Block, path: Path, values: Values) -> QuizFence:
+    blocks, at = fence.children, partial(Location, path)
     lines = [block for block in blocks if block.kind == "answer"]
     start = next((index for index, block in enumerate(blocks) if _holds_options(block)), None)
     if start is None and not lines:
-        advice = 'mark an option with "- [x]", or add a line such as "answer: 3.5"'
+        advice = 'mark an option with "- [x]", or add a line such as "answer: 3.5" or "lines: 4"'
         raise at(fence.line).error("the question has no answer", advice)
     # Once the answer is given, "Answer: …" with a capital is the start of the explanation.
     for extra in lines[1:] if start is None else lines:
@@ -53,8 +79,6 @@ def read_question(fence: Block, path: Path, values: Values) -> QuizFence:
                 "the question has its answer twice", 'keep the options or one "answer:" line'
             )
     first = len(prompt_of(fence))
-    if not first:
-        raise at(fence.line).error("the question has no text", "write it above the answer")
     end = first + 1
     if start is None:
         typed = without_comments(lines[0].text.partition(":")[2])
@@ -79,11 +103,11 @@ def read_question(fence: Block, path: Path, values: Values) -> QuizFence:
 
 
 def prompt_of(fence: Block) -> list[Block]:
-    """Return the blocks above a quiz's options or, without any, above its answer."""
-    blocks = fence.children
-    ends = [index for index, block in enumerate(blocks) if _holds_options(block)]
-    ends += [index for index, block in enumerate(blocks) if block.kind == "answer"]
-    return blocks[: ends[0]] if ends else []
+    """Return the blocks above a quiz's options, its answer or its lines, whichever comes first."""
+    for index, block in enumerate(fence.children):
+        if block.kind in ("answer", "lines") or _holds_options(block):
+            return fence.children[:index]
+    return []
 
 
 def _is_open_fence(block: Block) -> bool:
@@ -128,8 +152,8 @@ def quiz_form(
     html: Callable[[list[Block], Place, bool], str],
     key: Callable[[], str],
     is_about_problem_1: Callable[[], bool],
-) -> str:
-    """Return a question's form.
+) -> tuple[str, list[str]]:
+    """Return a question's form, and the HTML of its right options or else of its answer.
 
     `html(blocks, place, tight)` converts its parts. `key` and `is_about_problem_1` are functions
     because they depend on the values that those parts turn out to use.
@@ -158,10 +182,11 @@ def quiz_form(
     ]
     explanation = html(question.explanation, "withheld", False)
     accepted = [answer.expected for answer in question.answers]
-    right = "".join(f"<div>{each['text']}</div>" for each in options if each["is_right"])
-    right = right or escape(" or ".join(answer.text for answer in question.answers))
-    folded = f'<div class="quiz-right">{right}</div>{explanation}' if edition.folds_answers else ""
-    return stash.folded_answer(f"Question {number}", folded) + render(
+    typed = escape(" or ".join(answer.text for answer in question.answers))
+    right = "".join(f"<div>{each['text']}</div>" for each in options if each["is_right"]) or typed
+    folded = f'<div class="quiz-right">{right}</div>{explanation}' if right else explanation
+    form = stash.folded_answer(f"Question {number}", folded if edition.folds_answers else "")
+    form += render(
         "quiz.html",
         edition=edition,
         number=number,
@@ -173,4 +198,13 @@ def quiz_form(
         answers=[answer.text for answer in question.answers],
         accepted=json.dumps(accepted, ensure_ascii=False, separators=(",", ":")),
         explanation=explanation,
+        marks=question.marks,
+        lines=question.lines,
     )
+    # A picture cannot be repeated, so such an option goes by its place.
+    chosen = [
+        str(each["text"]) if stash.readable(str(each["text"])) else f"Option {position}"
+        for position, each in enumerate(options, 1)
+        if each["is_right"] and edition.is_in_class_set
+    ]
+    return form, chosen or [typed or explanation]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from markdown.util import ETX, STX
 
@@ -25,7 +27,16 @@ MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
 
 
-def read_note(
+class PreparedNote(NamedTuple):
+    """A note that is checked, and whose anchors are known. None of its figures is drawn yet."""
+
+    front: FrontMatter
+    body: Body
+    title: str
+    captions: Captions
+
+
+def prepare_note(
     path: Path,
     root: Path,
     macros: Mapping[str, str],
@@ -34,7 +45,7 @@ def read_note(
     *,
     library: Library = Library(),  # noqa: B008
     drafts: bool = False,
-) -> Page | None:
+) -> PreparedNote | None:
     """Return the note at `path`, or None for a draft unless `drafts`. `macros` are the site's."""
     problems = Problems()
     # Python-Markdown and the stash put their tokens between these two control characters.
@@ -58,6 +69,11 @@ def read_note(
             problems.add(front.lines["title"], what, 'give it "draft: true", or reword the title')
         note = for_students(note, path, library, problems)
     body = Body(note, path, root, edition, library, problems)
+    subjects = {each.subject for each in body.blanks.asked - edition.asked}
+    if subjects & body.blanks.shown and not problems.found:
+        # Only now is it known which of its figures and values would give an answer away.
+        edition = replace(edition, asked=edition.asked | body.blanks.asked)
+        body = Body(note, path, root, edition, library, problems)
     title = _ensure_title(body, front, path, root)
     macros, macros_at = {**macros, **front.macros}, front.lines.get("macros", macros_at)
     with problems.collect():
@@ -74,8 +90,30 @@ def read_note(
         )
     captions = Captions(macros, macros_at)
     body.figures.prepare(body.anchors, captions)
+    return PreparedNote(front, body, title, captions)
+
+
+def read_note(
+    path: Path,
+    root: Path,
+    macros: Mapping[str, str],
+    macros_at: Location,
+    edition: Edition,
+    *,
+    library: Library = Library(),  # noqa: B008
+    drafts: bool = False,
+) -> Page | None:
+    """Return the note at `path` as a page, or None for a draft unless `drafts`."""
+    note = prepare_note(path, root, macros, macros_at, edition, library=library, drafts=drafts)
+    if not note:
+        return None
+    front, body, title, captions = note
+    stash = body.stash
     blocks, ending = finish_blocks(body, edition)
     ids = {part.name for block in (*blocks, ending) for part in block.parts if isinstance(part, Id)}
+    # These come first, since the key's formulas must leave no trace in the worksheet's font.
+    math_characters = body.formulas.characters() | captions.math_characters
+    key = sorted((body.key | body.figures.key).items()) if edition.is_in_class_set else []
     return Page(
         path=path,
         title=stash.readable(title),
@@ -87,12 +125,14 @@ def read_note(
         ending=ending,
         sections=_sections(body),
         anchors=frozenset(ids & body.anchors.taken),
-        math_characters=body.formulas.characters() | captions.math_characters,
+        math_characters=math_characters,
         inputs=body.values.inputs,
         cover=_cover(blocks, front) if edition.answers else "",
         asked=frozenset(body.blanks.asked),
         shown=frozenset(body.blanks.shown),
         left_out=tuple(sorted(body.blanks.left_out)),
+        varies=body.values.varies,
+        key=tuple(entry() for _, entry in key),
     )
 
 

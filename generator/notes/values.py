@@ -42,6 +42,7 @@ class Values:
         self._library, self._fences, self._problems = library, fences, problems
         self.used: list[str] = []  # each value so far, in order
         self.from_exercises = 0  # how many of them are of one problem among several
+        self.varies = False  # one of the examples so far follows the variant
         self.blanks = Blanks(edition)
 
     @cached_property
@@ -59,6 +60,7 @@ class Values:
         from ..examples import page
 
         example = self._examples.example(page.Fence(*self._described(fence)))
+        self.varies |= example.varies
         self.blanks.add_figure(example, Location(self._path, fence.line))
         return example
 
@@ -66,6 +68,7 @@ class Values:
         value = self._examples.value(reference, location)
         example = self._examples.referred_to(reference, location)
         value = self.blanks.value(example, reference, value, location)
+        self.varies |= example.varies
         self.used.append(value.text)
         self.from_exercises += example.has_other_problems
         return value

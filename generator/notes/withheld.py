@@ -13,7 +13,7 @@ from .quiz import prompt_of
 from .spans import spans
 
 # These never continue a solution that lacks its ">".
-_NEW_STARTS = ("heading", "rule", "quiz", "item", "footnote", "definition", "withheld")
+_NEW_STARTS = ("heading", "rule", "quiz", "item", "footnote", "definition", "withheld", "marks")
 
 
 def for_students(note: Block, path: Path, library: Library, problems: Problems) -> Block:

@@ -1,5 +1,6 @@
 """The theme's style sheet, script and font, each joined from what a page can use."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterable, Set
 from functools import cache, lru_cache
@@ -17,6 +18,7 @@ from .text_fonts import alphabets_in, font_faces
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
 FONT = "assets/stepnotes-math.woff2"
+SLIDES = "assets/stepnotes-slides.js"
 SEARCH_INDEX = "assets/stepnotes-search.js"
 
 # Files that serve one feature, by the first word of their names. All others go everywhere.
@@ -26,6 +28,8 @@ _FEATURES = {
     "navigation": "site",
     "search": "site",
     "handout": "handout",
+    "slides": "slides",
+    "start": "presenting",
     "contents": "contents",
     **{
         name: name
@@ -41,9 +45,14 @@ _FEATURES = {
         )
     },
     "quiz": "questions",
+    "marks": "marks",
+    "written": "written",
+    "worksheets": "worksheets",
+    "keys": "keys",
     "judge": "marking",
     "numbers": "marking",
-    "address": "figures",
+    "address": "address",
+    "embed": "embed",
     **dict.fromkeys(
         ("figure", "glide", "player", "plot", "replay", "steps", "transport"), "figures"
     ),
@@ -58,7 +67,7 @@ def features_of(pages: Iterable[Page]) -> set[str]:
         features |= {"math"} if page.math_characters else set()
         features |= {"questions"} if page.questions else set()
         for figure in page.figures.values():
-            features |= {"figures", *figure.needs}
+            features |= {"figures", "address", *figure.needs}
     return features
 
 
@@ -86,6 +95,14 @@ def inline_fonts(math_characters: frozenset[str], html: str) -> str:
 
 def script(features: Set[str]) -> str:
     return joined_script(*_names("js", features))
+
+
+def slides_script() -> str:
+    """Return all that a site's page needs to present itself, as the one file that it then loads."""
+    sheet = json.dumps(f"<style>{_minified('css', 'slides.css')}</style>")
+    return f'document.head.insertAdjacentHTML("beforeend",{sheet});' + joined_script(
+        "dom.js", "slides.js"
+    )
 
 
 def joined_script(*names: str) -> str:

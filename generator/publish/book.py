@@ -11,8 +11,9 @@ from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..notes.page import Asset, FaultyNote, Link, Page
-from .assets import FONT, SCRIPT, SEARCH_INDEX, STYLE, media_type
+from .assets import FONT, SCRIPT, SEARCH_INDEX, SLIDES, STYLE, media_type
 from .contents import INDEX, ContentsEntry, note_uris, table_of_contents
+from .link_previews import preview_uri
 from .links import HANDOUT, Linker, Resolved, Target
 from .reading import Outcome, find_notes, read_notes
 from .settings import FILE_NAME, Settings, SettingsFile, read_settings
@@ -72,11 +73,11 @@ def read_book(
     """
     check_content(root)
     problems = Problems()
-    settings = _settings(root, problems)
+    settings = edition.reuse("settings", lambda: _settings(root, problems))
     is_settled = not problems.found
     values = settings.values
 
-    paths = find_notes(root, Problems() if only else problems)
+    paths = edition.reuse("notes", lambda: find_notes(root, Problems() if only else problems))
     wanted = [only] if only else paths
     outcomes = {} if outcomes is None else outcomes
     unread = [path for path in wanted if path not in outcomes]
@@ -112,7 +113,7 @@ def read_book(
     bodies = {
         entry.uri: linker.resolve(entry.page.parts(), entry.uri, problems) for entry in entries
     }
-    sheets = dict(_sheets(settings, linker, problems))
+    sheets = dict(read_sheets(settings, linker, problems))
     links = dict(_links(settings, linker, problems))
     logo = _logo(settings, linker, problems) if values.logo else None
     files = {
@@ -124,7 +125,9 @@ def read_book(
     if not only:
         notes = [(uri, path) for path, uri in uris.items()]
         folders = [(e.uri, e.page.path) for e in entries if e.is_generated and e.uri not in faults]
-        _check_names([*notes, *folders, *files.items()], values, problems)
+        covered = [uri for uri, page in pages.items() if values.url and page.cover]
+        previews = [(preview_uri(uri), pages[uri].path) for uri in covered]
+        _check_names([*notes, *folders, *previews, *files.items()], values, problems)
     problems.raise_any()
     withheld = frozenset(note_uris(drafts, root).values())
     return Book(values, title, home, entries, bodies, sheets, links, logo, files, withheld)
@@ -133,11 +136,17 @@ def read_book(
 def _with_answers_blank(
     outcomes: Mapping[Path, Outcome], root: Path, settings: SettingsFile, edition: Edition
 ) -> dict[Path, Outcome]:
-    """Read again the notes that may give an answer away, now that all questions are known."""
+    """Read again the notes that may give away what another note asks."""
     pages = [page for page in outcomes.values() if isinstance(page, Page)]
     asked = frozenset().union(*(page.asked for page in pages))
-    subjects = {each.subject for each in asked}
-    again = [page.path for page in pages if page.shown & subjects]
+    again, subjects = [], set[str]()
+    for page in pages:
+        own = page.shown | {each.subject for each in page.asked}
+        if page.shown and any(each.subject in own for each in asked - page.asked):
+            again.append(page.path)
+            subjects |= own
+    # Without the rest, these notes come out alike for all the students of a class.
+    asked = frozenset(each for each in asked if each.subject in subjects)
     return read_notes(again, root, settings, replace(edition, asked=asked), drafts=True)
 
 
@@ -148,7 +157,7 @@ def _settings(root: Path, problems: Problems) -> SettingsFile:
     return SettingsFile(root / FILE_NAME, Settings(), {}, Library())
 
 
-def _sheets(
+def read_sheets(
     settings: SettingsFile, linker: Linker, problems: Problems
 ) -> Iterator[tuple[str, tuple[Resolved, ...]]]:
     names = settings.values.css
@@ -189,7 +198,14 @@ def _check_names(
     sources: Iterable[tuple[str, Path]], settings: Settings, problems: Problems
 ) -> None:
     """Report sources that would be one file on a system that ignores letter case."""
-    ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX, *(f"assets/{name}" for name, _ in font_files())]
+    ours = [
+        STYLE,
+        SCRIPT,
+        FONT,
+        SEARCH_INDEX,
+        SLIDES,
+        *(f"assets/{name}" for name, _ in font_files()),
+    ]
     if settings.handout:
         ours.append(HANDOUT)
     if settings.url:

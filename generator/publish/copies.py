@@ -1,8 +1,9 @@
-"""Where a handout, a worksheet or a key may be written, and what it may replace."""
+"""Where a handout, a worksheet, a key or a class set may be written, and what it may replace."""
 
 import os
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..edition import Edition
@@ -11,7 +12,11 @@ from .output import RECORD
 from .reading import walk
 
 FOLDER = Path("handouts")
+WORKSHEETS, KEYS, ANSWERS = CLASS_SET = ("worksheets.html", "keys.html", "answers.csv")
+ANSWERS_HEADER = ("name", "id", "variant", "note", "question", "answer", "marks")
 _SUFFIXES = (".html", ".htm")
+_FILE_SUFFIXES = (*_SUFFIXES, ".pdf", ".csv")
+_SAVED_AS = {".html": [".pdf"], ".csv": [".xlsx", ".ods"]}
 _SIGN = re.compile(rb'<meta name="generator" content="stepnotes handout(?:: ([^"]+))?">')
 # Version 0.1.0 named the copy only in its title, and its variants set other problems.
 _OLD_TITLE = re.compile(r" · ((?:Worksheet|Answer key), variant \d+)</title>".encode())
@@ -24,6 +29,12 @@ def default_path(note: str, edition: Edition) -> Path:
     kind = "key" if edition.is_key else "worksheet"
     prefix = f"{note.replace('/', '-')}-" if note else ""
     return FOLDER / f"{prefix}{kind}-{edition.variant}.html"
+
+
+def default_folder(note: str, who: Path | int) -> Path:
+    """Return a class set's folder, named by its note and its roster."""
+    name = who.stem if isinstance(who, Path) else "variants"
+    return FOLDER / (f"{note.replace('/', '-')}-{name}" if note else name)
 
 
 def label_of(path: Path) -> str | None:
@@ -48,12 +59,7 @@ def check_destination(path: Path, edition: Edition) -> None:
             'end its name in .html; for a PDF, open it in a browser and print to "Save as PDF"',
         )
     if edition.is_key:
-        for folder in Path(os.path.realpath(path)).parents:
-            if (folder / RECORD).exists():
-                raise at.error(
-                    "a key inside a built site would be published",
-                    f"leave out -o, and it goes to {FOLDER}/",
-                )
+        _check_outside_sites(path)
     if path.exists() and (label := label_of(path)) != edition.label:
         what = f'another copy ("{label}")' if label else "not a handout"
         raise at.error(
@@ -61,15 +67,44 @@ def check_destination(path: Path, edition: Edition) -> None:
         )
 
 
+def check_folder(folder: Path) -> None:
+    """Refuse a place that cannot take a class set."""
+    if folder.is_file() or (folder.suffix.lower() in _FILE_SUFFIXES and not folder.is_dir()):
+        raise Location(folder).error("a class set is three files", "name a folder after -o")
+    for path in (folder / name for name in CLASS_SET):
+        if path.is_symlink() or path.is_dir():
+            raise Location(path).error("this is a folder or a link", "move it away")
+    _check_outside_sites(folder / KEYS)
+
+
+def _check_outside_sites(key: Path) -> None:
+    if any((folder / RECORD).exists() for folder in Path(os.path.realpath(key)).parents):
+        raise Location(key).error(
+            "a key inside a built site would be published",
+            f"leave out -o, and it goes to {FOLDER}/",
+        )
+
+
 def check_no_keys(site: Path, published: Container[str]) -> None:
-    """Refuse a site's folder in which a key lies, unless a note publishes it."""
+    """Refuse a site's folder in which a key or a class set lies, unless a note publishes it."""
     problems = Problems()
     for path in walk(site):
         is_other = path.relative_to(site).as_posix() not in published
-        is_page = is_other and path.suffix.lower() in _SUFFIXES and path.is_file()
-        if is_page and (label_of(path) or "").startswith("Answer key"):
-            problems.add(Location(path), "this key would be published", "move it out of the site")
+        if is_other and (what := _secret_in(path)):
+            problems.add(Location(path), f"{what} would be published", "move it out of the site")
     problems.raise_any()
+
+
+def _secret_in(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix == ".csv" and path.is_file():
+        with path.open("rb") as file:  # a spreadsheet may have saved it with another delimiter
+            words = re.findall(r"\w+", file.readline(200).decode(errors="replace"))
+        return "this key" if tuple(words[: len(ANSWERS_HEADER)]) == ANSWERS_HEADER else ""
+    label = (suffix in _SUFFIXES and path.is_file() and label_of(path)) or ""
+    if label.startswith("Answer key"):
+        return "this key"
+    return "this class set" if label.endswith("class set") else ""
 
 
 def write_copy(data: bytes, path: Path) -> None:
@@ -83,26 +118,76 @@ def write_copy(data: bytes, path: Path) -> None:
         ready.unlink(missing_ok=True)
 
 
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write all the files whole, or leave all as they were."""
+
+    def aside(path: Path, state: str) -> Path:
+        return path.with_name(f".{path.name}.{os.getpid()}.{state}")
+
+    with ExitStack() as tidy, ExitStack() as undo:
+        for path, data in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tidy.callback(aside(path, "new").unlink, missing_ok=True)
+            aside(path, "new").write_bytes(data)
+        for path in files:
+            if path.exists():
+                tidy.callback(aside(path, "old").unlink, missing_ok=True)
+                path.replace(aside(path, "old"))
+                undo.callback(aside(path, "old").replace, path)
+            else:
+                undo.callback(path.unlink, missing_ok=True)
+            aside(path, "new").replace(path)
+        undo.pop_all()
+
+
 def hide_from_git(path: Path, edition: Edition) -> Path | None:
     """Make git ignore a copy that is about to be written. Return the .gitignore, if it changed."""
-    folder = Path(os.path.realpath(path.parent))
-    ignore = path.parent / ".gitignore"
-    rules = ignore.read_bytes() if ignore.exists() else b""
-    is_ours = folder.name == FOLDER.name
-    may_be_committed = is_ours or any((up / ".git").exists() for up in (folder, *folder.parents))
-    if edition.variant and is_ours and not any(folder.glob("*")):
-        wanted = [b"*"]
-    elif edition.is_key and may_be_committed:
-        names = (os.fsencode(each.name) for each in (path, path.with_suffix(".pdf")))
-        wanted = [b"/" + re.sub(rb"[][*?\\]", rb"\\\g<0>", name) for name in names]
-    else:
+    if edition.variant and _is_ours_and_empty(path.parent):
+        return _ignore(path.parent, [b"*"])
+    if edition.is_key and _may_be_committed(path.parent):
+        return _ignore(path.parent, _rules([path, path.with_suffix(".pdf")]))
+    return None
+
+
+def hide_set_from_git(paths: Sequence[Path]) -> Path | None:
+    """Do the same for a class set, with the PDFs and workbooks that are saved from its files."""
+    folder = paths[0].parent
+    for each in (folder, folder.parent):
+        if _is_ours_and_empty(each) or _rules_in(each).splitlines() == [b"*"]:
+            return _ignore(each, [b"*"])
+    if not _may_be_committed(folder):
         return None
+    saved = [path.with_suffix(each) for path in paths for each in _SAVED_AS[path.suffix]]
+    return _ignore(folder, _rules([*paths, *saved]))
+
+
+def _is_ours_and_empty(folder: Path) -> bool:
+    return Path(os.path.realpath(folder)).name == FOLDER.name and not any(folder.glob("*"))
+
+
+def _may_be_committed(folder: Path) -> bool:
+    real = Path(os.path.realpath(folder))
+    return real.name == FOLDER.name or any((up / ".git").exists() for up in (real, *real.parents))
+
+
+def _rules(paths: Sequence[Path]) -> list[bytes]:
+    return [b"/" + re.sub(rb"[][*?\\]", rb"\\\g<0>", os.fsencode(path.name)) for path in paths]
+
+
+def _rules_in(folder: Path) -> bytes:
+    ignore = folder / ".gitignore"
+    return ignore.read_bytes() if ignore.exists() else b""
+
+
+def _ignore(folder: Path, wanted: Sequence[bytes]) -> Path | None:
+    rules = _rules_in(folder)
     lines = rules.splitlines()
-    if wanted[0] in lines or lines == [b"*"]:
+    missing = [rule for rule in wanted if rule not in lines]
+    if not missing or lines == [b"*"]:
         return None
-    folder.mkdir(parents=True, exist_ok=True)
-    with ignore.open("ab") as file:
+    Path(os.path.realpath(folder)).mkdir(parents=True, exist_ok=True)
+    with (folder / ".gitignore").open("ab") as file:
         if rules and not rules.endswith(b"\n"):
             file.write(b"\n")
-        file.writelines(rule + b"\n" for rule in wanted)
-    return ignore
+        file.writelines(rule + b"\n" for rule in missing)
+    return folder / ".gitignore"

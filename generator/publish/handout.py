@@ -32,25 +32,29 @@ class Written:
 
 def write_handout(source: Path, output: Path | None, edition: Edition) -> Written:
     """Write a content folder, or one note of it, as one file."""
-    if source.is_dir():
-        root, note = source, None
-    elif source.is_file() and is_note(source):
-        root, note = _root_and_note(source)
-    else:
-        raise Location(source).error(
-            "there is no such note or folder", "name a .md file, or the folder of your notes"
-        )
-    name = name_of(note.with_suffix(""), root) if note else ""
+    root, note, name = find_source(source)
     path = output or copies.default_path(name, edition)
     copies.check_destination(path, edition)
     book = read_book(root, edition, only=note)
     data = handout(book, edition)
     gitignore = copies.hide_from_git(path, edition)
     copies.write_copy(data, path)
-    return Written(path, gitignore, [] if edition.answers else _left_out(book))
+    return Written(path, gitignore, [] if edition.answers else left_out(book))
 
 
-def _left_out(book: Book) -> list[str]:
+def find_source(source: Path) -> tuple[Path, Path | None, str]:
+    """Return the content folder and, if `source` is one note, that note and its name."""
+    if source.is_dir():
+        return source, None, ""
+    if not (source.is_file() and is_note(source)):
+        raise Location(source).error(
+            "there is no such note or folder", "name a .md file, or the folder of your notes"
+        )
+    root, note = root_and_note(source)
+    return root, note, name_of(note.with_suffix(""), root)
+
+
+def left_out(book: Book) -> list[str]:
     pages = [entry.page for entry in book.entries]
     lines = [f"{location}: {what}" for page in pages for location, what in page.left_out]
     if questions := sum(len(page.questions) for page in pages):
@@ -62,25 +66,26 @@ def _left_out(book: Book) -> list[str]:
 def handout(book: Book, edition: Edition) -> bytes:
     ids = {entry.uri: f"note-{number}" for number, entry in enumerate(book.entries, 1)}
     features = {"handout", *assets.features_of(entry.page for entry in book.entries)}
+    features |= {"presenting", "slides"} if edition.answers else set()
     features |= {"contents"} if book.home.children else set()
-    bodies = {uri: _body(book, uri, ids) for uri in ids}
+    bodies = {uri: body_of(book, uri, ids, edition) for uri in ids}
     fonts = assets.inline_fonts(
         book.math_characters, "".join([repr(book.settings), *bodies.values()])
     )
     template = environment().get_template("handout.html")
     chunks = template.generate(
-        layout_values(book, _address(book.logo, book, ids) if book.logo else ""),
+        layout_values(book, logo_of(book, ids, edition)),
         edition=edition,
         ids=ids,
         has_figures="figures" in features,
-        styles=[fonts + assets.style(features), *map(_sheet, book.sheets.values())],
+        styles=[fonts + assets.style(features), *map(inline_sheet, book.sheets.values())],
         script=assets.script(features),
         bodies=bodies,
     )
     return b"".join(chunk.encode() for chunk in chunks)
 
 
-def _root_and_note(source: Path) -> tuple[Path, Path]:
+def root_and_note(source: Path) -> tuple[Path, Path]:
     """Return the note's content folder: the nearest that has settings or is named so."""
     note = source.parent.resolve() / source.name
     roots = (up for up in note.parents if (up / FILE_NAME).is_file() or up.name == "content")
@@ -89,7 +94,11 @@ def _root_and_note(source: Path) -> tuple[Path, Path]:
     return shown, shown / note.relative_to(root)
 
 
-def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:
+def logo_of(book: Book, ids: Mapping[str, str], edition: Edition) -> str:
+    return _address(book.logo, book, ids, edition) if book.logo else ""
+
+
+def body_of(book: Book, uri: str, ids: Mapping[str, str], edition: Edition) -> str:
     """Return a note with its ids made unique, and all that it points at inside the file."""
     html = []
     for part in book.bodies[uri]:
@@ -103,9 +112,9 @@ def _body(book: Book, uri: str, ids: Mapping[str, str]) -> str:
             case Remote():
                 html.append(f'<a href="{escape(part.url)}">{escape(part.text)}</a>')
             case Target(is_shown=True):
-                html.append(escape(_address(part, book, ids)))
+                html.append(escape(_address(part, book, ids, edition)))
             case Target():
-                html.append(_link_attributes(part, _address(part, book, ids)))
+                html.append(_link_attributes(part, _address(part, book, ids, edition)))
     return "".join(html)
 
 
@@ -118,11 +127,13 @@ def _link_attributes(target: Target, address: str) -> str:
     return link
 
 
-def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:
+def _address(target: Target, book: Book, ids: Mapping[str, str], edition: Edition) -> str:
     """Return where a link leads: into the file, else to the site, else nowhere."""
-    if target.file:
-        if target.is_shown or target.file.stat().st_size <= ATTACHMENT_LIMIT:
-            return assets.data_url(target.uri, published_bytes(target.file))
+    if file := target.file:
+        # A class set is for paper, where an attachment is of no use.
+        is_attached = not edition.is_in_class_set and file.stat().st_size <= ATTACHMENT_LIMIT
+        if target.is_shown or is_attached:
+            return edition.reuse(file, lambda: assets.data_url(target.uri, published_bytes(file)))
     elif target.uri in ids:
         return Target("", "-".join(filter(None, (ids[target.uri], target.fragment)))).href("")
     elif target.uri == HANDOUT and len(ids) > 1:
@@ -130,7 +141,7 @@ def _address(target: Target, book: Book, ids: Mapping[str, str]) -> str:
     return target.href(book.settings.url) if book.settings.url else ""
 
 
-def _sheet(parts: Iterable[Resolved]) -> str:
+def inline_sheet(parts: Iterable[Resolved]) -> str:
     pieces = []
     for part in parts:
         match part:

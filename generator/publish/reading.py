@@ -2,9 +2,6 @@
 
 import os
 import re
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,6 +13,7 @@ from ..notes.page import Page
 from ..notes.read import read_note
 from .assets import prepare_layout
 from .settings import SettingsFile
+from .workers import pool_of, workers_for
 
 NOTE_SUFFIXES = (".md", ".markdown")
 _NOT_NOTES = ("node_modules", "site-packages", "_drafts", "_includes")  # the last two are Jekyll's
@@ -23,7 +21,6 @@ _NOT_NOTES = ("node_modules", "site-packages", "_drafts", "_includes")  # the la
 # Rough costs in milliseconds, which decide only how many processes read.
 _BYTES_PER_MS = 2500
 _FIGURE_MS = 30
-_WORKER_MS = {"fork": 60, "spawn": 400}
 _FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(BUILT_IN)})".encode())
 
 Outcome = Page | AuthorError | None  # None for a draft
@@ -79,30 +76,28 @@ def read_notes(
     isolated: bool = False,
 ) -> dict[Path, Outcome]:
     read = partial(_read, root=root, settings=settings, edition=edition, drafts=drafts)
-    # A fork starts at once with all modules loaded, but is safe only here, and without threads.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    if edition.is_in_class_set:  # the cores take a student each
+        return {path: _reused(path, read, edition) for path in paths}
     costs = {path: _cost(path) for path in paths}
-    workers = min(_cores(), len(paths), int(sum(costs.values()) / _WORKER_MS[method]))
+    workers = min(len(paths), workers_for(sum(costs.values())))
     if workers < 2 and not (isolated and paths and settings.library.files):
         return {path: read(path) for path in paths}
 
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
-
     heaviest_first = sorted(paths, key=costs.__getitem__, reverse=True)
     workers = max(workers, 1)
-    pool = ProcessPoolExecutor(workers, get_context(method), _start_worker)
-    try:
+    with pool_of(workers, settings.line_of("algorithms")) as pool:
         outcomes = pool.map(read, heaviest_first, chunksize=1 + len(paths) // (24 * workers))
         prepare_layout()  # in place of waiting
         return dict(zip(heaviest_first, outcomes, strict=True))
-    except BrokenExecutor:
-        raise settings.line_of("algorithms").error(
-            "Python ended while it read the notes",
-            "look for a crash or os._exit in your algorithms, or free some memory",
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+
+
+def _reused(path: Path, read: Callable[[Path], Outcome], edition: Edition) -> Outcome:
+    return edition.reuse(
+        ("note", path, bool(edition.asked)),
+        lambda: read(path),
+        given=edition.asked,
+        varies=lambda page: isinstance(page, Page) and page.varies,
+    )
 
 
 def _read(
@@ -124,21 +119,3 @@ def _cost(path: Path) -> float:
     except OSError:
         return 0  # reading the note reports it
     return len(text) / _BYTES_PER_MS + _FIGURE_MS * len(_FIGURE.findall(text))
-
-
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, 8)
-
-
-def _start_worker() -> None:
-    """End this worker quietly on Ctrl-C, and when the build that started it is killed."""
-    from multiprocessing import parent_process
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -91,7 +91,9 @@ function startQuestion(form, onChange) {
 function startQuiz(score) {
   const forms = all(score.closest(".note") ?? document, ".quiz[data-key]");
   const count = () => {
-    const right = String(forms.filter((form) => form.dataset.tone === "right").length);
+    let marks = 0;
+    for (const { dataset } of forms) if (dataset.tone === "right") marks += Number(dataset.marks ?? 1);
+    const right = String(Math.round(marks * 100) / 100);
     const shown = first(score, "b");
     if (shown.textContent !== right) shown.textContent = right;
     first(score, "progress").setAttribute("value", right);

@@ -64,7 +64,7 @@ def test_a_page_records_the_features_that_it_uses(read, text, features):
 
 def test_what_a_students_copy_leaves_out_is_not_recorded(read):
     note = quoted(f"[!SOLUTION]\n```\nx\n```\n{QUIZ}")
-    assert read(note).features == {Feature.CODE, Feature.CALLOUTS}
+    assert read(note).features == {Feature.CODE, Feature.CALLOUTS, Feature.TYPED_ANSWERS}
     page = read(note, answers=False)
     assert (page.features, page.questions) == (set(), ())
 

@@ -28,7 +28,15 @@ COMMENTS = [
     "«{% comment %}\n»Zebra\n«{% endcomment %}»",
     "Text «{%- comment -%}» Zebra\n\nZebra «{%- endcomment -%}»",
 ]
+OPEN_ANSWERS = [
+    "«```quiz\n»Why?«\n\nlines: 4\n\n»Zebra«\n```»",
+    "«```quiz\n»Why?«\nmarks: 2\nlines: 4\n»Zebra«\n```»",
+    "«```quiz\n»Why?«\n\nlines: 4\n\n»Zebra«\n\nAnswer: »Zebra«\n```»",
+    "«```quiz\n»Why?«\n\nlines: 4\n\n»Zebra\n\n- [x] Zebra«\n```»",
+    "«```quiz\n»Why?«\n\nanswer: »Zebra«\nlines: 4\n```»",
+]
 SOLUTIONS = [
+    *OPEN_ANSWERS,
     "«> [!SOLUTION]\n> »Zebra\n«> »Zebra",
     "«> [!ANSWER]- »Part a«\n> »1. Zebra«\n> »2. Zebra",
     "1. Why?\n«   > [!SOLUTION]\n   > »Zebra",
@@ -95,6 +103,13 @@ def test_a_comment_is_never_published(tmp_path_factory, before, comment, after):
 def test_students_never_see_a_solution(tmp_path_factory, before, solution, after, gap):
     note, edition = gap.join([before, solution, after]), Edition(answers=False, variant=1)
     assert SECRET not in (published(tmp_path_factory.mktemp("notes"), note, edition) or "")
+
+
+@pytest.mark.parametrize("template", OPEN_ANSWERS)
+def test_no_single_slip_shows_a_model_answer(tmp_path, template):
+    edition = Edition(answers=False, variant=1)
+    shown = [it for it in typings(template) if SECRET in (published(tmp_path, it, edition) or "")]
+    assert shown == []
 
 
 @pytest.mark.parametrize("template", SOLUTIONS)

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import pytest
 from stepnotes.errors import AuthorError
-from stepnotes.publish import reading
+from stepnotes.publish import workers
 from stepnotes.publish.site import build_site
 
 
@@ -171,14 +171,14 @@ def test_the_authors_css_comes_last_and_brings_the_files_that_it_names(build):
 def test_workers_give_the_same_bytes_as_one_process(write, tmp_path, monkeypatch, platform):
     files = {f"n{n}.md": f"# N{n}\n\n$x_{n}^2$ [next](n{(n + 1) % 4}.md)" for n in range(4)}
     content = write(files | {"e.md": "```kmeans\npoints: [1, 2, 9]\nk: 2\n```"})
-    monkeypatch.setattr(reading, "_cores", lambda: 1)
+    monkeypatch.setattr(workers, "_cores", lambda: 1)
     build_site(content, tmp_path / "serial")
     script = f"""
 import sys, types
 from stepnotes.cli import main
-from stepnotes.publish import reading
-reading.sys = types.SimpleNamespace(platform={platform!r} if sys.platform == "linux" else "")
-reading._cores, reading._FIGURE_MS = lambda: 2, 10_000
+from stepnotes.publish import reading, workers
+workers.sys = types.SimpleNamespace(platform={platform!r} if sys.platform == "linux" else "")
+workers._cores, reading._FIGURE_MS = lambda: 2, 10_000
 assert main(["build", "content", "-o", "parallel"]) == 0
 assert "numpy" not in sys.modules, "the example was not solved in a worker"
 """

@@ -7,6 +7,7 @@ from unicodedata import category
 import numpy as np
 
 from ... import formatting
+from ...data.points import FEW
 from ...value import Fields, Value, decimal, in_braces, numeral, point, series, whole, word
 from .clustering import Clustering
 from .cost import cluster_costs, cluster_sse
@@ -36,6 +37,20 @@ def fields_of(run: Clustering) -> Fields:
         **_of_round(run, len(trace.rounds) - 1),
         **numbered("round", len(trace.rounds), partial(_of_round, run)),
     }
+
+
+def results_of(run: Clustering) -> list[tuple[str, str]]:
+    """Return the clusters and centers of each round, or of the last for many points."""
+    rounds, lines = range(len(run.trace.rounds)), []
+    is_by_hand = len(run.trace.points) <= FEW
+    members = "clusters" if is_by_hand else "sizes"
+    for index in rounds if is_by_hand else rounds[-1:]:
+        fields = _of_round(run, index)
+        found = [(name, fields[name]()) for name in (members, "centers")]
+        text = ", ".join(f"{name} {it.text}" for name, it in found if isinstance(it, Value))
+        lines.append((f"Round {index + 1}:", text))
+    name = "Sum of squared errors:" if run.trace.rules.cost_is_sse else "Cost:"
+    return [*lines, (name, decimal(run.trace.final.cost).text)]
 
 
 def _of_round(run: Clustering, index: int) -> Fields:

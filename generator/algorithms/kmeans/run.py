@@ -13,7 +13,7 @@ from ...value import Fields, Value
 from ..run import Context, Likeness, Run
 from .clustering import Clustering
 from .export import exported
-from .fields import fields_of
+from .fields import fields_of, results_of
 from .problem import problem_of
 from .steps import show_of
 
@@ -81,6 +81,9 @@ class KMeansRun(ClusteringRun):
 
     def problem(self, asked: Set[str]) -> Problem:
         return problem_of(self.clustering, with_start="start" not in asked)
+
+    def results(self) -> Sequence[tuple[str, str]]:
+        return results_of(self.clustering)
 
     def implied_keys(self) -> Mapping[str, object]:
         return {"k": self._k}
