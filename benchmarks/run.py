@@ -9,10 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from authors import descent, panels
+from class_sets import class_set
 from clusterers import dbscan, mixture
 from commands import course, growth, large, small, trace
 from contenders import versions
 from features import features
+from figure_files import figure_files
 from measure import Options, table
 from pages import reload, search, stepping, weight
 
@@ -21,7 +23,8 @@ SECTIONS = {
     for sections in (
         (small, large, growth, course, reload, trace, dbscan, mixture),
         (weight, stepping, search),
-        (features, descent, panels),
+        (class_set,),
+        (features, descent, panels, figure_files),
     )
     for section in sections
 }
