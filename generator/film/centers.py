@@ -18,7 +18,7 @@ from .scene import UNSEEN, Each, Node, drawn_to, node, path, shared, translate
 
 # Past this many centers, their names would hide the plot.
 MOST_NAMED = 16
-_GAPS = (RING - 1, RING + 8, RING + 18)  # farther off, a name would not seem to be its center's
+_GAPS = (RING + 1, RING + 9, RING + 18)  # farther off, a name would not seem to be its center's
 
 
 @dataclass(frozen=True, eq=False)

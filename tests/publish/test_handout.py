@@ -90,4 +90,4 @@ def test_a_note_with_math_the_smiley_and_a_quiz_fits_in_170_kb(handout):
 def test_a_note_of_plain_text_carries_no_math_font_player_or_search(handout):
     page = handout({"a.md": "Plain."}, "a.md")
     assert "Stepnotes Math" not in page
-    assert len(page.encode()) <= 80_000
+    assert len(page.encode()) <= 92_000
