@@ -40,21 +40,19 @@ class Replay:
         return iter(self.steps)
 
     def save(self, path: str | PathLike[str], step: int | None = None) -> None:
-        """Write the player as one .html file that works offline, opened at `step`."""
-        if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f'"{path}" is no HTML file; end its name in .html')
-        Path(path).write_text(self._page(step), "utf-8")
+        """Write the player (.html), a picture of one step (.svg, .png), or all steps (.gif).
 
-    def _page(self, step: int | None) -> str:
-        from ..publish.figure import figure_page
+        The player opens at `step`, and a picture shows it. Only an earlier figure is replaced.
+        """
+        from ..publish.figure import save_run
 
-        if step is not None and not -len(self.steps) <= step < len(self.steps):
-            raise ValueError(f"there is no step {step}; the steps are 0 to {len(self.steps) - 1}")
-        return figure_page(self.run, self.name, None if step is None else step % len(self.steps))
+        save_run(self.run, self.name, Path(path), step)
 
     def _repr_html_(self) -> str:
-        style = "width:100%;max-width:56rem;height:36rem;border:0"
-        page = escape(self._page(None))
+        from ..publish.figure import figure_page, of_run
+
+        style = "width:100%;max-width:56rem;height:560px;border:0"
+        page = escape(figure_page(of_run(self.run, self.name), None))
         return f'<iframe title="{escape(self.name)}" style="{style}" srcdoc="{page}"></iframe>'
 
     def __repr__(self) -> str:

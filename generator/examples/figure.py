@@ -42,10 +42,10 @@ def figure_of(
             problems = [(label, run.problem(topics)) for label, run in first.runs.items()]
             view = html.unsolved(problems, key, words)
         elif example.practice and edition.is_key:
-            films = [_film(first, None, words)]
+            films = [film_of_view(first, None, words)]
             view = html.solved(films[0], key, first.first.problem(set()), words)
         else:
-            films = [_film(each, opening, words) for each in example.views]
+            films = [film_of_view(each, opening, words) for each in example.views]
             views = _playable(example, films, key, words)
             view = str(views[0].pop("html"))
             choices = [each.choice for each in example.views if example.choices]
@@ -71,7 +71,7 @@ def _has_numbers(film: Film) -> bool:
     return bool(film.show.tables) or any(step.work for step in film.told)
 
 
-def _film(view: View, opening: int | None, words: Words) -> Film:
+def film_of_view(view: View, opening: int | None, words: Words) -> Film:
     shows = {label: run.show() for label, run in view.runs.items()}
     if opening is not None:
         count = max(len(show.steps) for show in shows.values())

@@ -88,13 +88,15 @@ class Poster:
 
     def _caption(self, step: int, width: float) -> tuple[Box, str]:
         film, told = self._film, self._film.told[step]
-        position = "" if film.show.picker else f"{step} / {len(film.told) - 1}"
+        last = len(film.told) - 1
+        position = f"{step} / {last}" if last and not film.show.picker else ""
         markup = (
             f'<p class="caption"><b>{escape(told.title)}</b><span>{told.caption}</span></p>'
             f'<p class="remark">{position}</p>'
         )
         caption, counter = self._theme.styled(markup, width).children
-        (title, text), number = caption.children, line_of(counter)
+        title, text = caption.children or (caption, caption)  # both are empty if it is hidden
+        number = line_of(counter)
         heading = paragraph(title, width - number.width - _GAP)
         beside = number.at(width - number.width, 0.8 * title.style.font_size)
         box = stack([replace(heading, svg=heading.svg + beside), paragraph(text, width)])

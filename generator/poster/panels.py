@@ -6,7 +6,7 @@ from html import escape
 from .box import Box, element, rectangle, stack
 from .letters import glyph_definitions
 from .prose import line_of, paragraph
-from .shapes import drawing, marker_definitions
+from .shapes import clip_definitions, drawing, marker_definitions
 from .theme import Styled, Theme
 from .tiles import cells, table
 
@@ -18,6 +18,7 @@ def panel(item: Styled, width: float, is_headed: bool = False) -> Box:
     """Return a panel, or several under a heading, in `width`. Tiles line up with a heading."""
     if item.tag == "svg":
         box = drawing(item, min(width, item.style.length("max-width", width)))
+        box = box.scaled(min(1, item.style.length("max-height", box.height) / box.height))
     elif item.has_class("array"):
         box = cells(item)
     elif item.has_class("matrix"):
@@ -42,15 +43,19 @@ def _heading(item: Styled, width: float) -> Box:
 
 def document(box: Box, theme: Theme, title: str, description: str = "") -> str:
     """Return a block on the figure's own ground, so that it reads on a page of any color."""
-    width, height = math.ceil(box.width), math.ceil(box.height)
+    svg, width, height = box.svg, math.ceil(box.width), math.ceil(box.height)
     ground = theme.style.color("--card") or theme.style.color("--paper")
     inside = [
         f"<!-- {SIGN} -->",
         element("title", {}, _as_text(title)),
         element("desc", {}, _as_text(description)),
-        element("defs", {}, glyph_definitions(box.svg) + marker_definitions(box.svg, theme)),
+        element(
+            "defs",
+            {},
+            glyph_definitions(svg) + marker_definitions(svg, theme) + clip_definitions(svg),
+        ),
         rectangle(0, 0, width, height, ground.hex if ground else "#ffffff"),
-        box.svg,
+        svg,
     ]
     attributes: dict[str, str | float] = {
         "xmlns": "http://www.w3.org/2000/svg",

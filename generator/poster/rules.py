@@ -13,7 +13,7 @@ from .values import Token, words_of
 
 _KEPT = re.compile(
     r"--.*|(fill|stroke|font|border|outline)(-.*)?|background|box-shadow|color|display|filter"
-    r"|height|left|line-height|marker|max-width|opacity|padding-(top|right)|scale|text-anchor"
+    r"|height|left|line-height|marker|max-(width|height)|opacity|padding-(top|right)|scale|text-anchor"
     r"|shape-rendering|top|translate|visibility|width"
 )
 _WIDTH = re.compile(r"\(width ?([<>]=?) ?(\d+)px\)")

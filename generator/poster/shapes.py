@@ -15,6 +15,7 @@ _GEOMETRY = ("d", "x", "y", "width", "height", "rx", "cx", "cy", "r", "x1", "y1"
 _CORNER = re.compile(r"(-?[\d.]+) (-?[\d.]+)")
 _MARKER = re.compile(r'url\("?#([\w:]+)"?\)')
 _MARKER_USE = re.compile(r'xlink:href="#marker\.([\w.]+)"')
+_CLIP_USE = re.compile(r'clip-path="url\(#clip\.([-\w.]+)\)"')
 _SHADOW = re.compile(r"drop-shadow\((.*)\)")
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 _ORIENTATION = 0x112  # in EXIF
@@ -39,6 +40,15 @@ def marker_definitions(svg: str, theme: Theme) -> str:
     )
 
 
+def clip_definitions(svg: str) -> str:
+    """Return the rectangles to which parts of a drawing are cut. Each name holds its numbers."""
+    clips = []
+    for area in sorted(set(_CLIP_USE.findall(svg))):
+        numbers = dict(zip(("x", "y", "width", "height"), area.split("_"), strict=True))
+        clips.append(element("clipPath", {"id": f"clip.{area}"}, element("rect", numbers)))
+    return "".join(clips)
+
+
 def _plain(item: Styled) -> str:
     style, given = item.style, item.attributes
     place = _transform(style, given.get("transform", ""))
@@ -47,8 +57,9 @@ def _plain(item: Styled) -> str:
         case "g" | "use":
             inside, attributes = shapes_in(item), {**place, **_paints(style)}
             return element("g", attributes, inside) if inside and attributes else inside
-        case "svg":  # which cuts off what lies outside it
-            return element("svg", {**geometry, "viewBox": given["viewbox"]}, shapes_in(item))
+        case "svg":  # It only cuts off what lies outside it, which Inkscape would not do.
+            area = given["viewbox"].replace(" ", "_")
+            return element("g", {"clip-path": f"url(#clip.{area})"}, shapes_in(item))
         case "text":
             return element("g", {**place, **_paints(style)}, _text(item))
         case "image":

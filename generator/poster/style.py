@@ -8,6 +8,7 @@ from .colors import Color, color_of
 from .values import Invalid, pixels, with_variables
 
 _REM = 16.0
+_UNITS = {"px": 1, "rem": _REM, "vh": 10}  # as in a tall window
 # Those of the properties that are asked for which pass from an element to its children.
 _INHERITED = ("--", "color", "fill", "font-", "line-height", "stroke", "text-anchor")
 
@@ -45,7 +46,7 @@ class Style:
 
     def measured(self, value: str, em: float) -> list[float]:
         try:
-            return pixels(value, {"px": 1, "em": em, "rem": _REM, "cqw": self.room / 100})
+            return pixels(value, {**_UNITS, "em": em, "cqw": self.room / 100})
         except Invalid:
             return []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 from importlib.resources import files
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -26,6 +26,9 @@ PAINTS = (
     *("fill", "fill-opacity", "fill-rule", "opacity", "stroke", "stroke-dasharray"),
     *("stroke-linecap", "stroke-linejoin", "stroke-opacity", "stroke-width"),
 )
+_UNASKED = {"id", "d", "x", "y", "cx", "cy", "href", "aria-label"}
+# An author's sheet may hide these. The first are still drawn, and the others stay but are empty.
+_AROUND, _WORDS = {"body", "figure"}, {"p", "b", "figcaption"}
 _VOID = {"br", "wbr", "hr", "img", "input"}
 
 
@@ -77,15 +80,16 @@ class Theme:
 
     def _styled(self, wrapper: ElementWrapper, parent: Style | None, room: float) -> Styled:
         item = wrapper.etree_element
-        # Matching is slow, and most elements are like one in the step before.
-        key = parent, room, item.tag, *item.attrib.items()
+        key = parent, room, item.tag, *_looks(item.attrib)
         if not (style := self._styles.get(key)):
             style = self._styles[key] = Style(self._declared(wrapper, room), parent, room)
         content: list[Styled | str] = [item.text] if item.text else []
         for child in wrapper.iter_children() if len(item) else ():
             styled = self._styled(child, style, room)
-            if not styled.style.is_hidden:
+            if not styled.style.is_hidden or styled.tag in _AROUND:
                 content.append(styled)
+            elif styled.tag in _WORDS:
+                content.append(replace(styled, content=()))
             if tail := child.etree_element.tail:
                 content.append(tail)
         return Styled(item.tag, item.attrib, style, tuple(content))
@@ -101,6 +105,12 @@ class Theme:
         for rule in rules:
             declared |= rule.important
         return declared
+
+
+def _looks(attributes: Mapping[str, str]) -> Iterator[object]:
+    """Yield what rules can tell of an element. Matching is slow, so alike ones are matched once."""
+    yield from (each for each in attributes.items() if each[0] not in _UNASKED)
+    yield "zM" in attributes.get("d", "")  # plot.css asks whether a region is in pieces
 
 
 def _by_address(tree: Element) -> dict[str, Element]:

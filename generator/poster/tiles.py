@@ -1,6 +1,5 @@
 """Draws the two panels that are HTML on a page, Cells and Table, by the sizes in their styles."""
 
-from dataclasses import replace
 from itertools import accumulate
 
 from .box import Box, element, short
@@ -50,15 +49,11 @@ def _tile(item: Styled, width: float, height: float) -> Box:
     else:
         unseen = written(item.attributes.get("data-pad", ""), pen_of(style))
         x = (width + unseen.width - words.width) / 2
-    badges = (
-        Box(shapes_in(badge)).at(
-            width - badge.style.length("top") - 2, badge.style.length("top") + 1
-        )
-        for badge in item.find("svg")
-        if "data-c" in item.attributes
-    )
-    words = replace(words, svg=words.at(x, height / 2))
-    return Box(_ground(style, width, height) + words.svg + "".join(badges), width, height)
+    pieces = [_ground(style, width, height), words.at(x, height / 2)]
+    for badge in item.find("svg"):
+        inset = style.length("border-width") + badge.style.length("top")  # from the right too
+        pieces.append(Box(shapes_in(badge)).at(width - inset - badge.style.length("width"), inset))
+    return Box("".join(pieces), width, height)
 
 
 def _ground(style: Style, width: float, height: float) -> str:

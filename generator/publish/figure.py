@@ -1,31 +1,165 @@
-"""One figure as a page of its own."""
+"""One figure as a file: the player alone, a picture of one step, or a GIF of all."""
 
+import warnings
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from markupsafe import Markup
 
 from ..algorithms.run import Run
 from ..edition import Edition
-from ..errors import Location
+from ..errors import AuthorError, Location, check_limit
 from ..examples.example import Example, View
-from ..examples.figure import figure_of
+from ..examples.figure import figure_of, film_of_view
 from ..notes.captions import Captions
+from ..progress import progress
 from ..templating import render
 from . import assets
+from .copies import write_copy
+
+MOST_FRAMES = 1000
+_PAGES = (".html", ".htm")
+# How a file starts, and what it holds near its start if we wrote it.
+_SIGNS = {
+    **dict.fromkeys(_PAGES, (b"<!doctype html>", b'data-site="figure"')),
+    ".svg": (b"<svg ", b"<!-- stepnotes figure -->"),
+    ".png": (b"\x89PNG", b"Software\0stepnotes figure"),
+    ".gif": (b"GIF89a", b"stepnotes figure"),
+}
 
 
-def figure_page(run: Run, title: str, opening: int | None) -> str:
-    """Return the player of one run, with all that it needs inside."""
-    captions = Captions({}, Location(Path(title)))
-    example = Example(views=(View({"": run}),))
-    figure = figure_of(
-        example, key="f", title=None, edition=Edition(), words=captions, opening=opening
+@dataclass(frozen=True)
+class LoneFigure:
+    """An example, with all that it needs to be drawn away from its page."""
+
+    example: Example
+    name: str  # plain text
+    location: Location
+    words: Captions
+    title: Markup | None = None
+    sheets: tuple[str, ...] = ()  # the author's CSS
+    lang: str = "en"
+    title_math: frozenset[str] = frozenset()  # the characters of its title's formulas
+
+
+def of_run(run: Run, name: str) -> LoneFigure:
+    at = Location(Path(name))
+    return LoneFigure(Example(views=(View({"": run}),)), name, at, Captions({}, at))
+
+
+def save_run(run: Run, name: str, path: Path, step: int | None) -> None:
+    """Do what `Replay.save` does. Its caller gets Python's usual errors."""
+    figure = of_run(run, name)
+    try:
+        check_destination(path)
+        step = checked_step(figure, path, step)
+    except AuthorError as error:
+        raise ValueError(f'"{path}": {error.problems[0].what}; {error.problems[0].fix}') from None
+    # Workers might run the caller's script again as they start.
+    if warning := save_figure(figure, path, step, in_parallel=False):
+        warnings.warn(warning, stacklevel=3)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse a file of no known kind, and one that holds anything but an earlier figure."""
+    at, suffix = Location(path), path.suffix.lower()
+    if path.is_symlink() or path.is_dir():
+        raise at.error("this is a folder or a link", 'name a file, such as "figure.png"')
+    if suffix not in _SIGNS:
+        what = f'a figure cannot be a "{suffix}" file' if suffix else "this name has no ending"
+        raise at.error(what, "end its name in .html, .svg, .png or .gif")
+    if path.exists() and not (path.is_file() and _is_ours(path, *_SIGNS[suffix])):
+        raise at.error(
+            "this file is not a figure from stepnotes, so it is not replaced",
+            "choose another name, or move it away",
+        )
+
+
+def _is_ours(path: Path, start: bytes, sign: bytes) -> bool:
+    with path.open("rb") as file:
+        head = file.read(1000)  # a GIF's palette comes first
+    return head.lstrip().startswith(start) and sign in head
+
+
+def checked_step(figure: LoneFigure, path: Path, step: int | None) -> int | None:
+    """Return a step as counted from 0. One below 0 counts from the end."""
+    if step is None:
+        return None
+    if path.suffix.lower() == ".gif":
+        advice = "leave out the step, or write a .png"
+        raise Location(path).error("a GIF shows every step", advice)
+    view = figure.example.views[0]
+    with view.first.drawing():
+        count = max(len(run.show().steps) for run in view.runs.values())
+    if not -count <= step < count:
+        raise figure.location.error(f"there is no step {step}", f"the steps are 0 to {count - 1}")
+    return step % count
+
+
+def save_figure(figure: LoneFigure, path: Path, step: int | None, *, in_parallel: bool) -> str:
+    """Write the kind of file that the name asks for. Return a warning, if there is cause."""
+    if path.suffix.lower() in _PAGES:
+        data, missing = figure_page(figure, step).encode(), ""
+    else:
+        data, missing = _picture(figure, path.suffix.lower(), step, in_parallel)
+    write_copy(data, path)
+    signs = " ".join(missing[:10]) + (" …" if missing[10:] else "")
+    return (
+        missing and f"{path} has boxes for {signs}, which our fonts lack; .svg and .html show them"
     )
-    characters = frozenset(captions.math_characters)
-    features = {"figures", *figure.needs, *(["math"] if characters else [])}
+
+
+def figure_page(figure: LoneFigure, step: int | None) -> str:
+    """Return the player, with all that it needs inside. A step is shown even of an exercise."""
+    example = figure.example
+    if step is not None:
+        views = example.views[:1] if example.has_variants else example.views
+        example = replace(example, views=views, finished=False, practice=False)
+    drawn = figure_of(
+        example, key="f", title=figure.title, edition=Edition(), words=figure.words, opening=step
+    )
+    characters = figure.title_math | figure.words.math_characters
+    features = {"embed", "figures", *drawn.needs, *(["math"] if characters else [])}
     return render(
         "figure-page.html",
-        title=title,
-        inside=figure.inside,
-        style=assets.inline_fonts(characters, figure.inside) + assets.style(features),
+        title=figure.name,
+        lang=figure.lang,
+        inside=drawn.inside,
+        styles=[
+            assets.inline_fonts(characters, drawn.inside) + assets.style(features),
+            *figure.sheets,
+        ],
         script=assets.script(features),
         early_script=assets.joined_script("store.js", "early.js"),
     )
+
+
+def _picture(
+    figure: LoneFigure, suffix: str, step: int | None, in_parallel: bool
+) -> tuple[bytes, str]:
+    from ..poster.layout import Poster
+    from ..poster.letters import missing_signs
+    from ..poster.png import png_of
+    from ..poster.theme import Theme
+
+    view = figure.example.views[0]
+    with view.first.drawing():
+        film = film_of_view(view, None, figure.words)
+    poster = Poster(film, figure.title or "", figure.name, Theme(figure.sheets))
+    if suffix != ".gif":
+        (svg,) = poster.documents([poster.parts(film.outcome if step is None else step)])
+        return (svg.encode(), "") if suffix == ".svg" else (png_of(svg, zoom=2), missing_signs(svg))
+
+    from ..poster.gif import gif_of
+    from .painting import is_worth_a_bar, painter
+
+    count = len(film.told)
+    check_limit(figure.location, count, "steps in a GIF", MOST_FRAMES, "write the player, a .html")
+    steps = []
+    with progress("Drawing", count, shown=is_worth_a_bar(count)) as advance:
+        for at in range(count):
+            steps.append(poster.parts(at))
+            advance(1)
+    svgs = list(poster.documents(steps))
+    with painter("Painting", count, figure.location, in_parallel=in_parallel) as paint:
+        return gif_of(svgs, paint), missing_signs("".join(svgs))

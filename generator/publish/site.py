@@ -1,6 +1,6 @@
 """A book as the files of a site."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from html import escape
 from pathlib import Path
@@ -15,6 +15,7 @@ from .book import NOT_FOUND, SITEMAP, Book, read_book
 from .copies import check_no_keys
 from .handout import handout
 from .layout import layout_values
+from .link_previews import link_previews, preview_uri
 from .links import HANDOUT, Resolved, Target
 from .lock import locked
 from .navigation import PlaceInSite, menu, places
@@ -33,21 +34,24 @@ def build_site(content: Path, output: Path) -> int:
     # Reading is inside the lock, so that the build which ends last has the newest notes.
     with locked(output):
         book = read_book(content, Edition())
-        files = site_files(book)
+        files = site_files(book, link_previews(book))
         check_no_keys(output, files)
         write_site(files, output, book.drafts)
     return len(book.entries)
 
 
-def site_files(book: Book) -> Files:
+def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files:
+    """`previews` are the pictures for links, by each note's address. `serve` goes without."""
+    previews = previews or {}
     characters = book.math_characters
     font = assets.font(characters) if characters else b""
     faces = font_faces(assets.versioned)
     faces += assets.math_face(assets.versioned(f"../{assets.FONT}", font)) if font else ""
-    features = {"site", *assets.features_of(each.page for each in book.entries)}
+    features = {"site", "presenting", *assets.features_of(each.page for each in book.entries)}
     features |= {"contents"} if book.home.children else set()
     style = (faces + assets.style(features)).encode()
     script = assets.script(features).encode()
+    slides = assets.slides_script().encode()
     index = search_index(book.entries)
     version = cache(lambda file: assets.versioned("", file.read_bytes()))
     sheets = {uri: _filled(parts, uri, version).encode() for uri, parts in book.sheets.items()}
@@ -55,12 +59,18 @@ def site_files(book: Book) -> Files:
     values = layout_values(book, logo) | {
         "style": assets.versioned(assets.STYLE, style),
         "script": assets.versioned(assets.SCRIPT, script),
+        "slides": assets.versioned(assets.SLIDES, slides),
+        "previews": {
+            uri: assets.versioned(quote(preview_uri(uri)), png) for uri, png in previews.items()
+        },
         "search_index": assets.versioned(assets.SEARCH_INDEX, index),
         "sheets": [assets.versioned(quote(uri), sheet) for uri, sheet in sheets.items()],
     }
 
     made = {**sheets, assets.STYLE: style, assets.SCRIPT: script, assets.SEARCH_INDEX: index}
+    made[assets.SLIDES] = slides
     made |= {f"assets/{name}": data for name, data in font_files()}
+    made |= {preview_uri(uri): png for uri, png in previews.items()}
     if font:
         made[assets.FONT] = font
     files: Files = {uri: partial(published_bytes, path) for uri, path in book.files.items()}
