@@ -18,7 +18,7 @@ DRAWINGS = {
 }
 
 
-def _note(folder: Path, code: Path, kind: str, keys: str) -> Path:
+def note_with(folder: Path, code: Path, kind: str, keys: str) -> Path:
     files = {
         "site.yml": "algorithms: [mine.py]\n",
         "mine.py": code.read_text(encoding="utf-8"),
@@ -29,7 +29,9 @@ def _note(folder: Path, code: Path, kind: str, keys: str) -> Path:
 
 def descent(work: Path, options: Options) -> Iterator[Verdict]:
     code = ROOT / "docs/gallery/algorithms/descent.py"
-    folders = {OURS.name: _note(work / "ours", code, "gradient-descent", "rate: 0.17\nmoves: 30")}
+    folders = {
+        OURS.name: note_with(work / "ours", code, "gradient-descent", "rate: 0.17\nmoves: 30")
+    }
     trials = {OURS.name: cold(HANDOUT, folders[OURS.name])}
     for peer in () if options.alone else ("matplotlib", "Plotly"):
         python = installed(peer.lower(), "numpy") / "python"
@@ -51,7 +53,7 @@ def panels(work: Path, options: Options) -> Iterator[Verdict]:
     rows, growth = [], []
     for kind, (steps, marks) in DRAWINGS.items():
         folders = [
-            _note(
+            note_with(
                 work / f"{kind}-{a}-{b}",
                 ROOT / "benchmarks/drawings.py",
                 kind,
