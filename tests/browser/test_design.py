@@ -1,6 +1,7 @@
 """How the course and the gallery are laid out, on a wide screen and on a phone."""
 
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -160,3 +161,19 @@ def test_a_documented_color_is_painted(build, visit, variable, selector):
     files = {"site.yml": "css: my.css", "my.css": f":root {{ {variable}: #fa0 }}", "a.md": note}
     page = opened(visit, build(files) / "a.html", **WIDE)
     assert (pixels(page.locator(selector)) == (255, 170, 0)).all(axis=2).mean() > 0.1
+
+
+@pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
+def test_compared_runs_of_several_panels_do_not_overlap(show, screen):
+    code = """from stepnotes import Plot, Step, algorithm
+@algorithm(chart="size")
+def three(size: int):
+    for x in (0, 1):
+        yield Step("a", *(Plot().points([[x, y], [size, 2]]) for y in range(3)), values={"size": x})
+"""
+    files = {"site.yml": "algorithms: a.py", "a.py": code}
+    page = show("compare: [{size: 3}, {size: 4}]", files, kind="three", **screen)
+    for run in page.locator(".stage .compared").all():
+        boxes = [each.bounding_box() for each in run.locator(".panel").all()]
+        assert len(boxes) == 4
+        assert all(a["y"] + a["height"] <= b["y"] + 1 for a, b in pairwise(boxes))
