@@ -21,6 +21,8 @@ def cover_of(film: Film, key: str, is_problem: bool) -> str:
     if drawing.attributes["class"] == "compared":
         # The last run is mostly the point of a comparison. Its panels follow its heading.
         drawing = replace(drawing, children=film.columns[-1][step].children[1:2])
+    if not drawing.children:
+        return ""
     return Canvas(f"{key}-cover", _LEFT_OUT).draw(_cropped(drawing))
 
 

@@ -228,14 +228,12 @@ class Body:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
         with self._secret() if found.style == "solution" else nullcontext():
             title = self.text.inline(found.title.text, Location(self._path, found.title.line))
-            body = self._blocks(found.children)
+            children = [self._blocks([child]) for child in found.children]
             if found.title.text != found.style.capitalize():
                 self._shown(title)
-        html = found.html(title, body, unfolded=self._edition.is_key)
-        is_folded = found.is_solution and found.fold == "-" and self._edition.folds_answers
-        # A question inside is listed with its own answer, and must not be there twice.
-        if is_folded and not any(each.kind == "quiz" for each in block.walk()):
-            html = self.stash.folded_answer(title, body) + html
+        html = found.html(title, "\n".join(filter(None, children)), unfolded=self._edition.is_key)
+        if found.is_solution and found.fold == "-" and self._edition.folds_answers:
+            html = self.stash.folded_answer(title, children) + html
         return self.stash.fact(Feature.CALLOUTS) + html
 
     def _quiz(self, fence: Block) -> str:

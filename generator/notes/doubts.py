@@ -143,7 +143,15 @@ def _check_options(quiz: Block, at: Location) -> None:
 def _check_lines(quiz: Block, at: Location) -> None:
     """Refuse a question's text in which a mistyped line may have started its model answer."""
     is_open = any(each.kind == "lines" for each in quiz.children)
-    for block in (each for each in prompt_of(quiz) if each.kind in ("paragraph", "heading")):
+    texts = [each for each in prompt_of(quiz) if each.kind in ("paragraph", "heading")]
+    has_model = any(
+        it.kind not in ("lines", "marks") for it in quiz.children[len(prompt_of(quiz)) :]
+    )
+    is_asked = [each.text.rstrip().endswith("?") for each in texts]
+    if is_open and not has_model and any(is_asked) and not is_asked[-1]:
+        advice = 'put "lines:" above a model answer, or join this paragraph to the question'
+        raise _doubt(texts[-1].text, advice, Location(at.path, texts[-1].line))
+    for block in texts:
         for index, line in enumerate(block.text.split("\n")):
             letters = "".join(filter(str.isalpha, line.lower()))
             # "Line 4" and the "lines:" that ends a sentence are ordinary text.

@@ -103,6 +103,9 @@ class Figures:
             inside = _for_class_set(drawn.inside, figure.key)
             if not drawn.steps:
                 named = self._stash.readable(figure.title) or "Exercise"
+                alike = [it for it in self.placed if it.title == figure.title]
+                if len(alike) > 1:
+                    named += f" ({sum(it.location.line <= figure.location.line for it in alike)})"
                 entry = partial(figure_entry, named, example, figure.location, self._words)
                 self.key[figure.location.line] = entry
         parts = ('<figure class="replay" id="', Id(figure.anchor), '">\n', *inside, "</figure>")

@@ -19,9 +19,10 @@ FORMULA = re.compile(r"<math\b.*?</math>", re.DOTALL)
 
 
 def question_entry(question: Question, answers: list[str], stash: Stash) -> KeyEntry:
-    """`answers` is the HTML of each right option, or of the one typed or model answer."""
-    html = tuple(Markup(stash.label(each)) for each in answers)
-    text = "; ".join(map(stash.readable, answers))
+    """`answers` is the HTML of each right option, of the typed answer, or of a model's blocks."""
+    parts = [answers] if question.is_open else [[each] for each in answers]
+    html = tuple(Markup(stash.repeated(each)) for each in parts)
+    text = "; ".join(map(_plain, html))
     return KeyEntry(f"Question {question.number}", html, text, question)
 
 
@@ -37,4 +38,7 @@ def figure_entry(title: str, example: "Example", at: Location, words: "Words") -
 
 
 def _plain(html: str) -> str:
-    return Markup(FORMULA.sub(lambda formula: escape(as_text(formula[0])), html)).striptags()
+    spelled = FORMULA.sub(lambda formula: escape(as_text(formula[0])), str(html))
+    for tag, sign in (("<sup>", "^"), ("<sub>", "_"), ("</p>", " ")):
+        spelled = spelled.replace(tag, sign)
+    return Markup(spelled).striptags()

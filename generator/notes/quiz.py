@@ -58,7 +58,8 @@ def _open_question(fence: Block, path: Path) -> QuizFence:
     model = [each for each in fence.children[len(prompt) :] if each.kind != "lines"]
     if model and _holds_options(model[0]):
         raise Location(path, model[0].line).error(
-            'a question with "lines:" is open, so it cannot have options', "remove one of the two"
+            'a question with "lines:" is open, so it cannot have options',
+            'remove one of the two; if this is a sentence, write "lines\\:"',
         )
     if model and model[0].kind == "answer":
         model[0] = replace(model[0], kind="paragraph", text=model[0].text.partition(":")[2].strip())
@@ -180,12 +181,19 @@ def quiz_form(
         }
         for position, option in enumerate(question.options, 1)
     ]
-    explanation = html(question.explanation, "withheld", False)
+    reasons = [html([block], "withheld", False) for block in question.explanation]
+    explanation = "\n".join(filter(None, reasons))
     accepted = [answer.expected for answer in question.answers]
     typed = escape(" or ".join(answer.text for answer in question.answers))
-    right = "".join(f"<div>{each['text']}</div>" for each in options if each["is_right"]) or typed
-    folded = f'<div class="quiz-right">{right}</div>{explanation}' if right else explanation
-    form = stash.folded_answer(f"Question {number}", folded if edition.folds_answers else "")
+    # A picture cannot be repeated, so such an option goes by its place.
+    chosen = [
+        text if stash.plain(text) or stash.has_math(text) else f"Option {position}"
+        for position, each in enumerate(options, 1)
+        if each["is_right"] and (text := str(each["text"]))
+    ]
+    right = [f'<div class="quiz-right">{each}</div>' for each in chosen or [typed] if each]
+    folded = [*right, *reasons] if edition.folds_answers else []
+    form = stash.folded_answer(f"Question {number}", folded)
     form += render(
         "quiz.html",
         edition=edition,
@@ -201,10 +209,4 @@ def quiz_form(
         marks=question.marks,
         lines=question.lines,
     )
-    # A picture cannot be repeated, so such an option goes by its place.
-    chosen = [
-        str(each["text"]) if stash.readable(str(each["text"])) else f"Option {position}"
-        for position, each in enumerate(options, 1)
-        if each["is_right"] and edition.is_in_class_set
-    ]
-    return form, chosen or [typed or explanation]
+    return form, chosen or ([typed] if typed else reasons)

@@ -1,7 +1,7 @@
 """One Markdown file into a page."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -21,7 +21,7 @@ from .drafts import check_name, check_text
 from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
 from .outline import outline
-from .page import FaultyNote, FigureBlock, Id, Page, PageBlock, Section
+from .page import Drawn, FaultyNote, FigureBlock, Id, Page, PageBlock, Section
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
@@ -155,14 +155,26 @@ def _ensure_title(body: Body, front: FrontMatter, path: Path, root: Path) -> str
     return title
 
 
-def _cover(blocks: Iterable[PageBlock], front: FrontMatter) -> str:
+def _cover(blocks: Sequence[PageBlock], front: FrontMatter) -> str:
     """Return the picture of the first figure, or of the chosen one. One in a solution never is."""
-    figures = (block.figures[0] for block in blocks if isinstance(block, FigureBlock))
-    covers = {each.wish: each.cover for each in figures if each.cover}
+    covers = {each.wish: each.cover for each in _unfolded_figures(blocks) if each.cover}
     if front.still and front.still not in covers:
-        advice = suggest(front.still, covers, 'name the "id" of a figure outside any callout')
+        advice = suggest(
+            front.still, covers, 'name the "id" of a figure outside any callout or fold'
+        )
         raise front.lines["still"].error(f'there is no figure "{front.still}" to show', advice)
     return covers[front.still] if front.still else next(iter(covers.values()), "")
+
+
+def _unfolded_figures(blocks: Sequence[PageBlock]) -> Iterator[Drawn]:
+    """Yield the top-level figures, but not those between an author's <details> and its end."""
+    depth = 0
+    for block in blocks if any(each.figures for each in blocks) else ():
+        if not isinstance(block, FigureBlock):
+            html = "".join(part for part in block.parts if isinstance(part, str)).lower()
+            depth += html.count("<details") - html.count("</details")
+        elif depth <= 0:
+            yield block.figures[0]
 
 
 def _description(body: Body) -> str:

@@ -1,7 +1,7 @@
 """Tokens that stand in the text for what Markdown must not touch, or what is not known yet."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from html import escape, unescape
@@ -12,6 +12,11 @@ from .page import Asset, Drawn, Feature, FoldedAnswer, Link, Part, Question
 TOKEN = re.compile("\x02h([0-9]+)\x03")
 _TAG = re.compile("<[^<>]*>")
 _BREAK = re.compile(r"</t[dh]>|<br\b[^<>]*>|</p>")
+# These would run, load or clash if they stood on a page twice, or cannot be read on paper.
+_ONLY_ONCE = re.compile(
+    r"(?i)<(?:script|style|iframe|object|embed|video|audio|canvas|svg|form|details)\b"
+)
+_MORE = "<p><i>For its figures and the like, see this note on a screen.</i></p>"
 
 
 class LinkEdge(Enum):
@@ -56,14 +61,11 @@ class Stash:
     def fact(self, fact: Fact) -> str:
         return self.hold(Piece("", fact=fact))
 
-    def folded_answer(self, title: str, html: str) -> str:
-        """Hold the fact that this is an answer, which paper cannot unfold."""
-
-        def answer() -> tuple[FoldedAnswer, ...]:
-            repeated = self.label(html).strip()
-            return (FoldedAnswer(self.label(title), repeated),) if repeated else ()
-
-        return self.hold(Piece(answer))
+    def folded_answer(self, title: str, blocks: Sequence[str]) -> str:
+        """Hold the fact that these blocks are an answer, which paper cannot unfold."""
+        if not any(blocks):
+            return ""
+        return self.hold(Piece(lambda: (FoldedAnswer(self.label(title), self.repeated(blocks)),)))
 
     def outside_labels(self, html: str, fact: Fact | None = None) -> str:
         """Hold HTML that stands on the page, but not where its heading or option is repeated."""
@@ -91,6 +93,12 @@ class Stash:
     def label(self, html: str) -> str:
         """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
         return "".join(part for part in self.expand(html, as_label=True) if isinstance(part, str))
+
+    def repeated(self, blocks: Sequence[str]) -> str:
+        """Return the blocks that are only text and math, with a word on any others."""
+        labels = [self.label(each) for each in blocks if each]
+        kept = [it for it in labels if _TAG.sub("", it).strip() and not _ONLY_ONCE.search(it)]
+        return "".join(kept) + (_MORE if len(kept) < len(labels) else "")
 
     def readable(self, html: str) -> str:
         """Return plain text with the powers and fractions of its formulas, which is slower."""

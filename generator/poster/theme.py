@@ -1,5 +1,6 @@
 """Applies the theme's style sheets, and the author's, to the markup that a page would get."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -62,6 +63,8 @@ class Theme:
     def __init__(self, own_sheets: Iterable[str] = ()) -> None:
         folder = files("stepnotes.templates") / "css"
         ours = ((folder / f"{name}.css").read_text(encoding="utf-8") for name in _SHEETS)
+        # What hides a part of a page must not take a picture apart.
+        own_sheets = (re.sub(r"\b(?:display|visibility)\s*:[^;{}]*", "", it) for it in own_sheets)
         self._matcher = matcher_of([_DEFAULTS, *ours, *own_sheets, _OUR_FONTS])
         self._styles: dict[object, Style] = {}
         symbols = render("figures/symbols.html")

@@ -39,10 +39,11 @@ def write_class_set(
     """Write the three files for the students of a roster, or for so many variants."""
     root, note, name = find_source(content)
     seed = DEFAULT_SEED if seed is None else seed
-    students = enrolled(who, seed) if isinstance(who, Path) else numbered(who, seed)
     folder = output or copies.default_folder(name, who)
     copies.check_folder(folder)
     earlier = earlier_stamp(folder)
+    numbers = earlier.numbers if earlier else {}
+    students = enrolled(who, seed, numbers) if isinstance(who, Path) else numbered(who, seed)
 
     forget()
     source, (first, *others) = Source(root, note), enumerate(students, 1)
@@ -65,6 +66,7 @@ def write_class_set(
         seed,
         {name: crc32(data) for name, data in files.items()},
         {str(sheet.student.variant): _checksum_of_answers(sheet) for sheet in sheets},
+        {str(student.variant): student.number for student in students},
     )
     files[copies.KEYS] = _keys(book, title, sheets, stamp)
     paths = [folder / name for name in copies.CLASS_SET]
@@ -143,6 +145,8 @@ def _remarks(book: Book, sheets: Sequence[Sheet], stamp: Stamp, earlier: Stamp |
         listed = ", ".join(f"{each.label} is {each.id}" for each in namesakes)
         remarks.append(f"Students of one name are numbered: {listed}")
     before = earlier.answers if earlier else {}
+    if gone := len(before.keys() - stamp.answers.keys()):
+        remarks.append(f"The keys no longer have {count(gone, 'student')} of the set before")
     if changed := sum(before.get(variant, now) != now for variant, now in stamp.answers.items()):
         remarks.append(
             f"The answers of {count(changed, 'student')} have changed, "

@@ -22,6 +22,7 @@ class Stamp:
     seed: str
     files: Mapping[str, int]  # a checksum of each of the other two
     answers: Mapping[str, int]  # by variant, a checksum of its answers
+    numbers: Mapping[str, int]  # by variant, its student's number among namesakes
 
     def __str__(self) -> str:
         return json.dumps(asdict(self), separators=(",", ":"))
@@ -47,8 +48,8 @@ def check_same_set(
         what = f"of another note, {earlier.note}"
     elif earlier.seed != seed:
         what = f"made with --seed {earlier.seed}"
-    elif not any(str(student.variant) in earlier.answers for student in students):
-        what = "for other students, or for the same with other ids"
+    elif 2 * sum(str(it.variant) in earlier.answers for it in students) < len(earlier.answers):
+        what = "mostly for other students, or for the same with other ids"
     else:
         return
     raise Location(folder / KEYS).error(

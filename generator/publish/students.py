@@ -1,8 +1,10 @@
 """Who gets a worksheet of a class set, and with which problems."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 from ..data.roster import read_roster
@@ -18,24 +20,31 @@ class Student:
     variant: int
     name: str = ""  # empty if they write it themselves
     id: str = ""
+    number: int = 0  # among those of the same name
 
 
-def enrolled(roster: Path, seed: str) -> list[Student]:
-    rows = read_roster(roster)
-    namesakes, so_far = Counter(row.name.casefold() for row in rows), Counter[str]()
+def enrolled(roster: Path, seed: str, earlier: Mapping[str, int]) -> list[Student]:
+    """`earlier` has the numbers of namesakes by variant. They stay, since sheets may be printed."""
+    rows = [(row, _variant(seed, row.identity)) for row in read_roster(roster)]
+    namesakes = Counter(row.name.casefold() for row, _ in rows)
+    taken = {(row.name.casefold(), earlier.get(str(variant))) for row, variant in rows}
     students = []
-    for row in rows:
-        name = row.name.casefold()
-        so_far[name] += 1
-        label = f"{row.name} ({so_far[name]})" if namesakes[name] > 1 else row.name
-        students.append(Student(label, _variant(seed, row.identity), row.name, row.id))
+    for row, variant in rows:
+        name, number = row.name.casefold(), earlier.get(str(variant))
+        if number is None and namesakes[name] > 1:
+            number = next(
+                n for n in count(2 if (name, 0) in taken else 1) if (name, n) not in taken
+            )
+            taken.add((name, number))
+        label = f"{row.name} ({number})" if number else row.name
+        students.append(Student(label, variant, row.name, row.id, number or 0))
     return students
 
 
-def numbered(count: int, seed: str) -> list[Student]:
+def numbered(amount: int, seed: str) -> list[Student]:
     return [
         Student(f"Variant {it}", it if seed == DEFAULT_SEED else _variant(seed, f"variant {it}"))
-        for it in range(1, count + 1)
+        for it in range(1, amount + 1)
     ]
 
 

@@ -4,7 +4,7 @@
   const HEADING = "h1, h2, h3, summary, .callout-title";
   const root = document.documentElement;
   const stage = first(document, "main");
-  const exit = first(document, ".present");
+  const exit = first(document, "button.present");
   /** @type {Element[][]} */
   let slides = [];
   let at = 0;
@@ -13,11 +13,11 @@
   let pending = 0;
   let leave = () => {};
 
-  /** @type {(parent: Element) => Element[]} A callout or the like is taken apart if a figure or a question is in it. */
+  /** @type {(parent: Element) => Element[]} A callout or a list is taken apart if a figure or a question is in it. */
   const blocksOf = (parent) =>
     [...parent.children].flatMap((child) => {
       if (child.matches(".quiz-score, script, style")) return [];
-      return child.matches("div, details") && child.querySelector(WHOLE) ? blocksOf(child) : child;
+      return !child.matches(WHOLE) && child.querySelector(WHOLE) ? blocksOf(child) : child;
     });
 
   function divide() {
@@ -92,6 +92,7 @@
   function advance(element, isForward) {
     if (element.matches(".view")) return press(element, isForward ? "ArrowRight" : "ArrowLeft");
     if (element.hasAttribute("open") === isForward) return false;
+    element.removeAttribute("name"); // or it would close the others of that name
     element.toggleAttribute("open");
     return element.dispatchEvent(new Event("toggle")); // now, so that the slide is fitted to what follows from it
   }
@@ -104,10 +105,16 @@
       (a, b) => Number(b.matches(".working")) - Number(a.matches(".working")),
     );
     if (!isForward) parts.reverse();
-    const moved = parts.find((part) => advance(part, isForward));
+    const isOnPage = (/** @type {DOMRect} */ box) => box.right >= 0 && box.left < innerWidth;
+    const moved = parts.find((part) => isOnPage(part.getBoundingClientRect()) && advance(part, isForward));
     if (moved) {
       if (!moved.matches(".view")) fit(); // a figure keeps its size from step to step
-    } else if (page + way >= 0 && page + way < pages) show(at, page + way);
+      return;
+    }
+    const top = stage.scrollTop;
+    stage.scrollBy(0, way * 400); // through what is too tall at any size
+    if (stage.scrollTop !== top) return;
+    if (page + way >= 0 && page + way < pages) show(at, page + way);
     else if (slides[at + way]) {
       show(at + way, isForward ? 0 : Infinity);
       if (!isForward) return;

@@ -1,5 +1,5 @@
 // The buttons that start the slides. On a site, the slides' own script is loaded at the first use.
-for (const button of all(document, ".present")) {
+for (const button of all(document, "button.present")) {
   /** @type {(from: HTMLElement, place?: string) => void} */
   const start = (from, place) => {
     const present = Reflect.get(window, "stepnotesPresent");
@@ -12,7 +12,7 @@ for (const button of all(document, ".present")) {
     const icon = '<svg viewBox="0 0 20 20"><path d="M3 8V3h5m4 0h5v5m0 4v5h-5m-4 0H3v-5"/></svg>';
     data.insertAdjacentHTML("afterend", `<button type="button" class="tool enlarge needs-js" aria-label="Full screen" title="Full screen">${icon}</button>`);
   }
-  for (const each of all(document, ".present, .enlarge")) {
+  for (const each of all(document, "button.present, button.enlarge")) {
     each.addEventListener("click", () => {
       if (!document.documentElement.dataset.slide) document.documentElement.requestFullscreen?.().catch(() => {});
       start(each);

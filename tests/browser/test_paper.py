@@ -104,3 +104,26 @@ def test_a_printed_graph_has_its_edges(gallery, visit):
     before = still.screenshot()
     still.locator(".graph-edges").evaluate("edges => edges.remove()")
     assert still.screenshot() != before
+
+
+def test_what_cannot_be_repeated_among_the_answers_is_named_and_runs_once(build, visit):
+    note = """> [!SOLUTION]- First
+> In words.
+>
+> <script>const once = 1; window.runs = (window.runs ?? 0) + once</script>
+
+> [!SOLUTION]- Second
+> ![A dot](dot.svg)
+
+<div class="answers">The author's own</div>
+"""
+    dot = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    page = visit(build({"index.md": note, "dot.svg": dot}) / "handout.html")
+    assert page.evaluate("runs") == 1
+    assert page.get_by_text("The author's own").is_visible()
+    page.emulate_media(media="print")
+    answers = page.locator("main").inner_text().partition("Answers")[2]
+    assert re.findall("First|In words|Second|on a screen", answers) == [
+        *("First", "In words", "on a screen"),
+        *("Second", "on a screen"),
+    ]

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from itertools import islice
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -229,3 +230,21 @@ def test_presenting_adds_at_most_3_kb_gzipped_to_a_handout():
 
     page = {"handout", "figures", "math", "questions"}
     assert weight(page | {"presenting", "slides"}) - weight(page) <= 3000
+
+
+def test_figures_in_a_list_and_folds_that_close_each_other_all_get_their_turn(build, visit):
+    figure = "".join(f"   {line}\n" for line in f"```kmeans\n{FOUR}\n```".split("\n"))
+    folds = (f'<details name="faq"><summary>Q</summary>Fold{n}</details>\n\n' for n in (1, 2))
+    note = f"1. One\n\n{figure}\n2. Two\n\n{figure}\n3. Three\n\n{''.join(folds)}"
+    page = presenting(visit(build({"a.md": note}) / "a.html", **OLD_PROJECTOR))
+    pages = [page.evaluate(WORDS) for _ in islice(walk(page), 60)]
+    assert len(pages) < 60
+    assert {word for it in pages for word, _ in it["seen"]} >= {"One", "Three", "Fold1", "Fold2"}
+    assert [it["cut"] for it in pages if it["cut"]] == []
+
+
+def test_an_answer_waits_for_the_page_that_it_is_on(build, visit):
+    note = "Words. " * 400 + "\n\n> [!SOLUTION]- Late\n> The butler."
+    page = presenting(visit(build({"a.md": note}) / "a.html", **PROJECTOR))
+    seen = [{word for word, _ in page.evaluate(WORDS)["seen"]} for _ in walk(page)]
+    assert [("Late" in it, "butler." in it) for it in seen[-2:]] == [(True, False), (True, True)]

@@ -317,3 +317,34 @@ def test_clashing_options_are_explained(stepnotes, write, tmp_path, options, mes
     assert result.returncode
     assert message in result.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["content"]
+
+
+def test_a_late_namesake_changes_no_printed_label(make):
+    before = problems(make("Name,ID\nA B,200\nA B,400\nC D,500"))
+    after = problems(make("Name,ID\nC D,50\nA B,100\nA B,200\nA B,400\nC D,500"))
+    assert list(after) == ["C D (2)", "A B (3)", "A B (1)", "A B (2)", "C D"]
+    assert {name: after[name] for name in before} == before
+
+
+def test_one_shared_student_does_not_let_another_class_replace_a_set(make):
+    make("Name\nA B\nC D\nE F")
+    with pytest.raises(AuthorError, match="mostly for other students"):
+        make("Name\nA B\nG H\nI J")
+    make("Name\nA B\nC D")
+    assert "no longer have 1 student" in make.written.remarks[-1]
+
+
+def test_powers_and_twin_exercises_are_told_rightly_in_the_spreadsheet(make):
+    quizzes = [
+        f"```quiz\nWhich?\n\n- [x] {it}\n- [ ] no\n```" for it in ("$x^y$", "2<sup>10</sup>")
+    ]
+    make(1, "\n\n".join([*quizzes, "```exercise\n```", "```exercise\nseed: 1\n```"]))
+    with make.written.paths[2].open(encoding="utf-8-sig") as file:
+        rows = {row["question"]: row["answer"] for row in csv.DictReader(file)}
+    assert list(rows) == ["Question 1", "Question 2", "Exercise (1)", "Exercise (2)"]
+    assert (rows["Question 1"], rows["Question 2"].lstrip("'")) == ("x^y", "2^10")
+
+
+def test_a_model_answer_above_the_lines_stops_the_set(make):
+    with pytest.raises(AuthorError, match=r':4: "Because." may mark an answer'):
+        make(1, "```quiz\nWhy?\n\nBecause.\n\nlines: 4\n```")

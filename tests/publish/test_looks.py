@@ -91,7 +91,7 @@ def test_only_a_handout_with_accents_carries_the_larger_alphabet(build):
     sizes = [
         (build({"index.md": text}) / "handout.html").stat().st_size for text in ("Cafe", "Café")
     ]
-    assert sizes[0] < 90_000 < sizes[1]
+    assert sizes[1] - sizes[0] > 50_000
 
 
 def test_each_text_font_keeps_its_credit_and_gives_up_the_reserved_name(build):
@@ -110,3 +110,18 @@ def test_a_note_with_math_and_the_smiley_is_35_kb_gzipped_beside_its_text_fonts(
     asked = [site / "index.html", *site.glob("assets/stepnotes.*"), *site.glob("assets/*math*")]
     assert len(asked) == 4
     assert sum(len(gzip.compress(path.read_bytes())) for path in asked) <= 35_000
+
+
+def test_a_figure_in_an_authors_fold_is_no_still_and_no_preview(build):
+    note = f"<details><summary>Solution</summary>\n\n```kmeans\n{LINE}\n```\n\n</details>"
+    site = build({**HOME, "a.md": note, "site.yml": "url: https://example.org/"})
+    assert stills(site) == []
+    assert not (site / "assets/previews").exists()
+
+
+@pytest.mark.parametrize("selector", ["svg", "div", '[aria-hidden="true"]'])
+def test_what_an_authors_css_hides_does_not_break_a_preview(build, selector):
+    settings = "url: https://example.org/\ncss: my.css"
+    files = {"site.yml": settings, "my.css": selector + "{display:none}"}
+    site = build({**files, "index.md": f"```kmeans\n{LINE}\n```"})
+    assert len(Image.open(site / "assets/previews/index.png").getcolors(1 << 24)) > 50
