@@ -83,10 +83,10 @@ def test_an_equation_number_keeps_clear_of_its_formula(show, terms):
 @pytest.mark.parametrize("function", ["light-dark(", "unknown("], ids=["new", "Safari 16.4"])
 @pytest.mark.parametrize(("scheme", "color"), [("light", (0, 0, 255)), ("dark", (178, 178, 255))])
 def test_a_color_is_lightened_in_the_dark_theme(build, visit, function, scheme, color):
-    site = build({"index.md": r"$\color{blue} \blacksquare$"})
-    for file in [*site.rglob("*.css"), site / "index.html"]:
+    site = build({"a.md": r"$\color{blue} \blacksquare$"})
+    for file in [*site.rglob("*.css"), site / "a.html"]:
         file.write_bytes(file.read_bytes().replace(b"light-dark(", function.encode()))
-    page = visit(site / "index.html", color_scheme=scheme)
+    page = visit(site / "a.html", color_scheme=scheme)
     page.evaluate("document.fonts.ready")
     picture = Image.open(BytesIO(page.locator("math").screenshot())).convert("RGB")
     middle = picture.getpixel((picture.width // 2, picture.height // 2))

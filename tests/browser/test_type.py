@@ -20,7 +20,7 @@ def painted_fonts(page, selector):
 
 @pytest.mark.parametrize("file", ["a.html", "handout.html"])
 def test_latin_text_is_painted_in_our_fonts_and_other_scripts_in_the_readers(build, visit, file):
-    page = visit(build({"a.md": NOTE + "\n\n- Привет"}) / file)
+    page = visit(build({"a.md": NOTE + "\n\n## Привет"}) / file)
     assert {name: painted_fonts(page, f"article {name}") for name in ("em", "h1", "th", "td")} == {
         "em": {"Stepnotes-text-italic-basic"},
         "h1": {"Stepnotes-text-bold-basic"},
@@ -28,7 +28,7 @@ def test_latin_text_is_painted_in_our_fonts_and_other_scripts_in_the_readers(bui
         "td": {"Stepnotes-sans-basic"},
     }
     assert painted_fonts(page, "blockquote p") == {"Stepnotes-text-basic", "Stepnotes-text-latin"}
-    (fallback,) = painted_fonts(page, "article li")
+    (fallback,) = painted_fonts(page, "article h2")
     assert "Stepnotes" not in fallback
 
 
