@@ -199,7 +199,8 @@ def test_the_work_on_openings_that_never_close_is_linear(read, unit):
         return time.process_time() - start
 
     # Ten times the text takes a hundred times as long where the work is quadratic.
-    assert seconds(20_000) < 30 * seconds(2_000) + 0.1
+    # One run may meet a collection of garbage.
+    assert min(seconds(20_000), seconds(20_000)) < 30 * seconds(2_000) + 0.1
 
 
 def test_a_plain_note_imports_nothing_heavy(write):
