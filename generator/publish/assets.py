@@ -27,6 +27,7 @@ _FEATURES = {
     "reload": "preview",
     "navigation": "site",
     "search": "site",
+    "matching": "search index",
     "handout": "handout",
     "slides": "slides",
     "start": "presenting",

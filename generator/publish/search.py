@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 import msgspec
 
+from .assets import joined_script
 from .contents import ContentsEntry
 
 
 def search_index(entries: Iterable[ContentsEntry]) -> bytes:
-    """Return each page's address and title, with its sections' anchors, headings and text."""
+    """Return each page's address and title, with its sections' anchors, headings and text.
+
+    The code that searches them follows.
+    """
+    matching = joined_script("matching.js").encode()
     pages = [
         (
             entry.href,
@@ -18,4 +23,4 @@ def search_index(entries: Iterable[ContentsEntry]) -> bytes:
         )
         for entry in entries
     ]
-    return b"window.stepnotesIndex=" + msgspec.json.encode(pages)
+    return b"window.stepnotesIndex=" + msgspec.json.encode(pages) + b";\n" + matching

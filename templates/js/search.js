@@ -7,14 +7,14 @@ function startSearch(box) {
   const field = /** @type {HTMLInputElement} */ (first(box, "input"));
   const status = first(box, "[role=status]");
   const list = first(box, "ol");
-  /** @type {Promise<Searchable[]> | null} */
+  /** @type {Promise<Searcher> | null} */
   let loading = null;
 
   function load() {
     loading ??= new Promise((resolve, reject) => {
       const script = document.createElement("script");
       script.src = root + index;
-      script.onload = () => resolve(searchable(Reflect.get(window, "stepnotesIndex")));
+      script.onload = () => resolve(Reflect.get(window, "stepnotesSearcher"));
       script.onerror = reject;
       document.head.append(script);
     });
@@ -34,8 +34,9 @@ function startSearch(box) {
   /**
    * @param {Searchable} section
    * @param {string} query
+   * @param {Searcher} searcher
    */
-  function result({ href, page, heading, text }, query) {
+  function result({ href, page, heading, text }, query, { highlighted }) {
     const link = element("a", element("strong", ...highlighted(heading, query, 200)));
     link.setAttribute("href", root + href);
     if (page !== heading) link.append(" ", element("small", page));
@@ -49,13 +50,13 @@ function startSearch(box) {
   }
 
   async function show() {
-    const sections = await load().catch(() => (loading = null));
+    const searcher = await load().catch(() => (loading = null));
     const query = field.value.trim();
     if (!query || !box.contains(document.activeElement)) return close();
-    const found = findSections(sections ?? [], query);
+    const found = searcher?.find(query) ?? [];
     const count = found.length > mostShown ? `The first ${mostShown} of ${found.length}` : found.length || "No";
-    status.textContent = sections ? `${count} result${count === 1 ? "" : "s"}` : "Search could not be loaded";
-    list.replaceChildren(...found.slice(0, mostShown).map((section) => result(section, query)));
+    status.textContent = searcher ? `${count} result${count === 1 ? "" : "s"}` : "Search could not be loaded";
+    if (searcher) list.replaceChildren(...found.slice(0, mostShown).map((section) => result(section, query, searcher)));
   }
 
   field.addEventListener("input", show);

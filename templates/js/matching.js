@@ -1,4 +1,4 @@
-/* exported searchable, findSections, highlighted */
+// Finds and marks the sections that match a query. It travels with the index, so a page loads it only to search.
 
 /** @typedef {[href: string, title: string, sections: [anchor: string, heading: string, text: string][]]} IndexedPage */
 /** @typedef {{href: string, page: string, heading: string, text: string, folded: string[]}} Searchable */
@@ -97,3 +97,7 @@ function highlighted(text, query, length) {
   }
   return end < characters.length ? [...nodes, "\u00a0…"] : nodes;
 }
+
+/** @typedef {{find: (query: string) => Searchable[], highlighted: typeof highlighted}} Searcher */
+const sections = searchable(Reflect.get(window, "stepnotesIndex"));
+Reflect.set(window, "stepnotesSearcher", { find: (/** @type {string} */ query) => findSections(sections, query), highlighted });
