@@ -20,7 +20,7 @@ _BRIEF_NAME = 4  # characters
 _LONGEST_NAME = 10  # characters; a longer name stands outside the MathML, where it can wrap
 
 _BREAK = Typeset("", Piece("<wbr>"))  # without it, Firefox keeps two <math> elements on one line
-# steps-working.css starts a long side of an equation on a new line, and indents the rest.
+# working-lines.css starts a long side of an equation on a new line, and indents the rest.
 _OPEN_SIDE, _CLOSE_SIDE = Typeset("", Piece("<span class=side>")), Typeset("", Piece("</span>"))
 
 

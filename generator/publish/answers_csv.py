@@ -28,7 +28,7 @@ def answers_csv(sheets: Iterable[Sheet]) -> bytes:
     for sheet in sheets:
         student = sheet.student
         for note, entry in sheet.key:
-            marks = entry.question and (1 if sheet.counts_questions else entry.question.marks)
+            marks = sheet.marks_of(entry)
             writer.writerow(
                 [
                     _text(student.label),

@@ -23,40 +23,21 @@ SEARCH_INDEX = "assets/stepnotes-search.js"
 
 # Files that serve one feature, by the first word of their names. All others go everywhere.
 _FEATURES = {
-    "early": "early",
     "reload": "preview",
     "navigation": "site",
     "search": "site",
     "matching": "search index",
-    "handout": "handout",
-    "slides": "slides",
     "start": "presenting",
-    "contents": "contents",
-    **{
-        name: name
-        for name in (
-            "math",
-            "code",
-            "callouts",
-            "compare",
-            "explore",
-            "panels",
-            "practice",
-            "working",
-        )
-    },
     "quiz": "questions",
-    "marks": "marks",
-    "written": "written",
-    "worksheets": "worksheets",
-    "keys": "keys",
     "judge": "marking",
     "numbers": "marking",
-    "address": "address",
-    "embed": "embed",
     **dict.fromkeys(
         ("figure", "glide", "player", "plot", "replay", "steps", "transport"), "figures"
     ),
+    # These are named after their feature.
+    **{name: name for name in ("early", "handout", "slides", "contents", "embed", "address")},
+    **{name: name for name in ("math", "code", "callouts", "marks", "written", "worksheets")},
+    **{name: name for name in ("keys", "compare", "explore", "panels", "practice", "working")},
 }
 
 

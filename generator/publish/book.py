@@ -18,7 +18,7 @@ from .links import HANDOUT, Linker, Resolved, Target
 from .reading import Outcome, find_notes, read_notes
 from .settings import FILE_NAME, Settings, SettingsFile, read_settings
 from .stylesheet import read_stylesheet
-from .text_fonts import font_files
+from .text_fonts import FONT_NAMES
 
 NOT_FOUND = "404.html"
 SITEMAP = "sitemap.xml"
@@ -198,14 +198,7 @@ def _check_names(
     sources: Iterable[tuple[str, Path]], settings: Settings, problems: Problems
 ) -> None:
     """Report sources that would be one file on a system that ignores letter case."""
-    ours = [
-        STYLE,
-        SCRIPT,
-        FONT,
-        SEARCH_INDEX,
-        SLIDES,
-        *(f"assets/{name}" for name, _ in font_files()),
-    ]
+    ours = [STYLE, SCRIPT, FONT, SEARCH_INDEX, SLIDES, *(f"assets/{it}" for it in FONT_NAMES)]
     if settings.handout:
         ours.append(HANDOUT)
     if settings.url:

@@ -43,6 +43,12 @@ class Sheet:
     marks: float  # in all
     counts_questions: bool  # no note gives marks, so each question is worth 1
 
+    def marks_of(self, entry: KeyEntry) -> float | None:
+        """Return what an entry of the key is worth, or None if it adds nothing to the total."""
+        if not entry.question:
+            return None
+        return 1 if self.counts_questions else entry.question.marks
+
 
 @dataclass(frozen=True)
 class Source:

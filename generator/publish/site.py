@@ -21,7 +21,7 @@ from .lock import locked
 from .navigation import PlaceInSite, menu, places
 from .output import check_output, write_site
 from .search import search_index
-from .text_fonts import font_faces, font_files
+from .text_fonts import FONT_NAMES, font_bytes, font_faces
 
 # Each file is made when it is asked for: a build holds one at a time, and a preview makes few.
 Files = dict[str, Callable[[], bytes]]
@@ -69,7 +69,7 @@ def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files
 
     made = {**sheets, assets.STYLE: style, assets.SCRIPT: script, assets.SEARCH_INDEX: index}
     made[assets.SLIDES] = slides
-    made |= {f"assets/{name}": data for name, data in font_files()}
+    made |= {f"assets/{name}": font_bytes(name) for name in FONT_NAMES}
     made |= {preview_uri(uri): png for uri, png in previews.items()}
     if font:
         made[assets.FONT] = font

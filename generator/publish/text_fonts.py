@@ -1,7 +1,7 @@
 """The fonts of prose and of controls. Each is cut in advance into a small and a large alphabet."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -34,8 +34,7 @@ def file_name(face: Face, alphabet: str) -> str:
     return f"stepnotes-{face.name}-{alphabet}.woff2"
 
 
-def font_files() -> Iterator[tuple[str, bytes]]:
-    return ((name, _read(name)) for name in (file_name(f, a) for f in FACES for a in ALPHABETS))
+FONT_NAMES = tuple(file_name(face, alphabet) for face in FACES for alphabet in ALPHABETS)
 
 
 def alphabets_in(text: str) -> list[str]:
@@ -51,11 +50,11 @@ def font_faces(address: Callable[[str, bytes], str], alphabets: Iterable[str] = 
             name = file_name(face, alphabet)
             rules.append(
                 f'@font-face{{font-family:"{face.family}";{face.description};font-display:swap;'
-                f"src:url({address(name, _read(name))});unicode-range:{ALPHABETS[alphabet]}}}"
+                f"src:url({address(name, font_bytes(name))});unicode-range:{ALPHABETS[alphabet]}}}"
             )
     return "".join(rules)
 
 
 @cache
-def _read(name: str) -> bytes:
+def font_bytes(name: str) -> bytes:
     return (files("stepnotes.templates") / "fonts" / name).read_bytes()
