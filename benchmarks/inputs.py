@@ -55,25 +55,26 @@ def last_words(number: int) -> str:
     return f"Here ends week {number:04}"
 
 
+def fill(tex: str, random: Random) -> str:
+    tex = re.sub("#", lambda _: str(random.randrange(2, 100)), tex)
+    return re.sub("@", lambda _: random.choice("abmnxyz"), tex)
+
+
 def note(number: int, count: int, seed: int) -> str:
     """Return 900 words with 6 headings, 25 + 6 formulas, a table, a listing and 3 links."""
     random = Random(f"{seed} {number}")
     words = VOCABULARY.split()
 
-    def fill(tex: str) -> str:
-        tex = re.sub("#", lambda _: str(random.randrange(2, 100)), tex)
-        return re.sub("@", lambda _: random.choice("abmnxyz"), tex)
-
     # Sixty sentences, five to a paragraph and two paragraphs to a heading.
     drafts = [random.choices(words, k=random.randint(12, 18)) for _ in range(60)]
-    inserts = [f"${fill(tex)}$" for tex in random.choices(INLINE, k=25)]
+    inserts = [f"${fill(tex, random)}$" for tex in random.choices(INLINE, k=25)]
     inserts += [f"[another week]({stem((number + ahead) % count)}.md)" for ahead in (1, 2, 5)]
     for draft, insert in zip(random.sample(drafts, len(inserts)), inserts, strict=True):
         draft.insert(random.randint(1, 11), insert)
     sentences = [" ".join([draft[0].title(), *draft[1:]]) + "." for draft in drafts]
     paragraphs = (" ".join(sentences[at : at + 5]) for at in range(0, 60, 5))
 
-    rows = "".join(fill(f"\n| {name} | # | # | #.# |") for name in "PQRST")
+    rows = "".join(fill(f"\n| {name} | # | # | #.# |", random) for name in "PQRST")
     closing = {
         3: ["| Name | Width | Height | Cost |\n|---|---|---|---|" + rows],
         4: [LISTING.format(random.randrange(1000), random.randrange(2, 10))],
@@ -81,8 +82,8 @@ def note(number: int, count: int, seed: int) -> str:
     }
     blocks = []
     for at, heading in enumerate([f"# Week {number}", *(f"## {name}" for name in HEADINGS)]):
-        blocks += [heading, next(paragraphs), f"$$\n{fill(DISPLAY[at])}\n$$", next(paragraphs)]
-        blocks += closing.get(at, [])
+        blocks += [heading, next(paragraphs), f"$$\n{fill(DISPLAY[at], random)}\n$$"]
+        blocks += [next(paragraphs), *closing.get(at, [])]
     return "\n\n".join(blocks) + "\n"
 
 
