@@ -1,7 +1,7 @@
 """The part of a plot that is nearest to each center."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from ...film.axes import Box
@@ -18,33 +18,65 @@ TIE = 1e-7
 
 
 def regions(centers: Sequence[Corner], box: Box, distance: Distance) -> list[list[Polygon]]:
-    """Return each center's region as convex pieces. A tie goes to the earlier center."""
+    """Return each center's region as pieces. A tie goes to the earlier center."""
+    pieces_of = _manhattan if distance == "manhattan" else _euclidean
+    return [
+        [piece for piece in pieces_of(own, centers, box) if len(piece) > 2]
+        if all(math.dist(center, earlier) > TIE for earlier in centers[:own])
+        else []
+        for own, center in enumerate(centers)
+    ]
+
+
+def _euclidean(own: int, centers: Sequence[Corner], box: Box) -> Iterator[Polygon]:
+    """Yield one convex piece: the box, less the side of each rival."""
     left, top, right, bottom = box
-    xs, ys = [left, right], [top, bottom]
-    if distance == "manhattan":
-        # Between the lines through the centers, every Manhattan distance is linear.
-        xs = sorted({*xs, *(x for x, _ in centers)})
-        ys = sorted({*ys, *(y for _, y in centers)})
+    piece = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    center = centers[own]
+    for rival in centers:
+        if piece and math.dist(center, rival) > TIE:
+            excess = [math.dist(it, center) ** 2 - math.dist(it, rival) ** 2 for it in piece]
+            piece = _clip(piece, excess)
+    yield piece
 
-    def measure(corner: Corner, center: Corner) -> float:
-        dx, dy = corner[0] - center[0], corner[1] - center[1]
-        return abs(dx) + abs(dy) if distance == "manhattan" else dx * dx + dy * dy
 
-    found: list[list[Polygon]] = [[] for _ in centers]
-    for (x0, x1), (y0, y1) in product(pairwise(xs), pairwise(ys)):
-        # The nearest rival comes first, since it leaves most centers nothing.
-        middle = ((x0 + x1) / 2, (y0 + y1) / 2)
-        rivals = sorted(enumerate(centers), key=lambda rival: measure(middle, rival[1]))
-        for own, center in enumerate(centers):
-            piece = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)]
-            for other, rival in rivals:
-                if piece and other != own:
-                    excess = [measure(corner, center) - measure(corner, rival) for corner in piece]
-                    tied = all(abs(value) <= TIE for value in excess)
-                    piece = ([] if other < own else piece) if tied else _clip(piece, excess)
-            if len(piece) > 2:
-                found[own].append(piece)
-    return found
+def _manhattan(own: int, centers: Sequence[Corner], box: Box) -> Iterator[Polygon]:
+    """Yield a piece for each quadrant around the center, which is mirrored to be the first."""
+    left, top, right, bottom = box
+    x0, y0 = centers[own]
+    sides = product([(1, right - x0), (-1, x0 - left)], [(1, bottom - y0), (-1, y0 - top)])
+    for (flip_x, width), (flip_y, height) in sides:
+        offsets = [(flip_x * (x - x0), flip_y * (y - y0)) for x, y in centers]
+        # A rival with a + b < 0 is nowhere nearer in this quadrant, and one at 0 can only tie.
+        rivals = [
+            (a, b) for at, (a, b) in enumerate(offsets) if a + b > (-TIE if at < own else TIE)
+        ]
+        piece = [(x0 + flip_x * x, y0 + flip_y * y) for x, y in _quadrant(rivals, width, height)]
+        # Pieces that wind in opposite ways would be painted with a seam between them.
+        yield piece if flip_x == flip_y else piece[::-1]
+
+
+def _quadrant(rivals: list[Corner], width: float, height: float) -> Polygon:
+    """Return the places in [0, width] x [0, height] to which no rival is nearer than (0, 0).
+
+    A rival at (a, b) takes nothing before the diagonal x + y = (a + b) / 2. Past it, the rival
+    takes all x > (a - b) / 2 if a >= b, and otherwise all y > (b - a) / 2. So as a diagonal moves
+    outward, each rival that it meets may narrow the width or the height, until nothing is left.
+    """
+    side, roof = [(width, -width)], [(-height, height)]
+    for a, b in sorted(rivals, key=sum):
+        reach, limit = (a + b) / 2, abs(a - b) / 2
+        if reach >= width + height:
+            break
+        if a >= b and limit < width:
+            before, width = width, max(limit, reach - height)
+            side += [(before, reach - before), (width, reach - width)]
+        elif a < b and limit < height:
+            before, height = height, max(limit, reach - width)
+            roof += [(reach - before, before), (reach - height, height)]
+    piece = [*side, (width, height), *reversed(roof)]
+    piece = _clip(piece, [-x for x, _ in piece])
+    return piece and _clip(piece, [-y for _, y in piece])
 
 
 def _clip(polygon: Polygon, excess: list[float]) -> Polygon:

@@ -17,9 +17,9 @@ def edges(polygon):
 
 
 def holds(polygon, point):
-    corners, sides = edges(polygon)
-    offsets = point - corners
-    return (sides[:, 0] * offsets[:, 1] >= sides[:, 1] * offsets[:, 0]).all()
+    """Say whether the polygon winds around the point once, counterclockwise."""
+    rays = (np.array(polygon) - point) @ [1, 1j]
+    return round(np.angle(np.roll(rays, -1) / rays).sum() / (2 * np.pi)) == 1
 
 
 def area(polygon):
@@ -27,16 +27,37 @@ def area(polygon):
     return (corners[:, 0] * sides[:, 1] - corners[:, 1] * sides[:, 0]).sum() / 2
 
 
-@pytest.mark.parametrize("distance", METRICS)
-@given(centers)
-def test_each_place_lies_in_the_region_of_its_nearest_center_and_no_other(distance, centers):
+def check(centers, distance, samples):
     found = regions(centers, BOX, distance)
-    places = np.random.default_rng(0).uniform(-1, 9, (25, 2))
+    places = np.random.default_rng(0).uniform(-1, 9, (samples, 2))
     nearest = cdist(places, centers, METRICS[distance]).round(9).argmin(axis=1)
     for place, owner in zip(places, nearest, strict=True):
         holders = [at for at, pieces in enumerate(found) if any(holds(p, place) for p in pieces)]
         assert holders == [owner]
     assert sum(area(piece) for pieces in found for piece in pieces) == pytest.approx(100)
+    for own, pieces in enumerate(found):
+        for piece in pieces:
+            apart = cdist(piece, centers, METRICS[distance])
+            assert apart[:, own] == pytest.approx(apart.min(axis=1), abs=1e-6)
+
+
+@pytest.mark.parametrize("distance", METRICS)
+@given(centers)
+def test_each_place_lies_in_the_region_of_its_nearest_center_and_no_other(distance, centers):
+    check(centers, distance, 25)
+
+
+@pytest.mark.parametrize("distance", METRICS)
+@pytest.mark.parametrize("decimals", [0, 1, 9])
+@pytest.mark.parametrize("k", [16, 40])
+def test_many_centers_share_the_plot_rightly_even_on_its_edge(distance, decimals, k):
+    centers = np.random.default_rng(k).uniform(-1, 9, (k, 2)).round(decimals)
+    check(list(map(tuple, centers.tolist())), distance, 100)
+
+
+def test_a_manhattan_region_has_four_pieces_however_many_centers_there_are():
+    centers = list(map(tuple, np.random.default_rng(0).uniform(0, 8, (64, 2)).tolist()))
+    assert {len(pieces) for pieces in regions(centers, BOX, "manhattan")} == {4}
 
 
 def test_an_outline_keeps_its_corners_in_order_when_padded_to_glide():
