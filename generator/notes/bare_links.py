@@ -1,65 +1,42 @@
 """Addresses that become links without brackets, by GitHub's rules for extended autolinks."""
 
 import re
-from xml.etree.ElementTree import Element
+from collections.abc import Callable
+from html import unescape
 
-from markdown import Markdown
-from markdown.extensions import Extension
-from markdown.inlinepatterns import (
-    AutolinkInlineProcessor,
-    AutomailInlineProcessor,
-    InlineProcessor,
-)
-from markdown.util import AtomicString
+from .spans import pattern
 
 _SCHEME = r"(?:https?|ftps?)://"
-_IN_ANGLES = rf"(?i)<({_SCHEME}[^<>]*+)>"
+_EMAIL = r"(?a:[\w+-]++(?>(?:\.[\w+-]++)*)@(?:[\w-]++\.)+[\w-]*[a-z](?![\w@-]))"
 # \x02 and \x03 open and close the tokens that stand for code, math and finished markup.
-_START = (
-    r"""(?i)(?:^|(?<=[\s*_~^(\['"\x03]))"""
+_ADDRESS = (
+    rf"(?i)<(?P<angled>{_SCHEME}[^<>\x02]*+)>|<(?:mailto:)?(?P<angled_email>{_EMAIL})>"
+    r"""|(?:^|(?<=[\s*_~^(\['"=\x03]))"""
     rf"(?P<opening>{_SCHEME}|www\.)(?=(?P<host>[^\W_][\w.-]{{0,252}}))"
-)
-_REST = re.compile(r"[^\s<\x02\x03]*+")
-_EMAIL = (
-    r"(?ai:(?<![\w+/@-])(?<![\w+-]\.)"  # not from the middle of a name or a path
-    r"([\w+-]++(?>(?:\.[\w+-]++)*)@(?:[\w-]++\.)+[\w-]*[a-z])(?![\w@-]))"
+    r"(?P<rest>(?>(?:[^\s<\x02\x03\]]++|\](?![(\[]))*))"  # not past the words of a link
+    rf"|(?a:(?<![\w+/@-])(?<![\w+-]\.))(?P<email>{_EMAIL})"  # not from inside a name or a path
 )
 _PUNCTUATION = "?!.,:;*_~^'\""
 _OPENER_OF = {")": "(", "]": "["}
-_ENTITY_AT_END = re.compile(r"&[^\W_]++;\Z")
+_ENTITY = r"&#?[^\W_]++;"
 _LONGEST_ENTITY = 40
 
 
-class BareLinks(Extension):
-    def extendMarkdown(self, md: Markdown) -> None:
-        # In place of Python-Markdown's own, which would link <file:///home/ada> too.
-        md.inlinePatterns.register(AutolinkInlineProcessor(_IN_ANGLES, md), "autolink", 120)
-        # After links in brackets, and before tildes and emphasis, whose marks an address may hold.
-        md.inlinePatterns.register(_WebAddress(_START, md), "web_address", 85)
-        # After web addresses, which may hold an "@".
-        md.inlinePatterns.register(_EmailAddress(_EMAIL, md), "email_address", 84)
+def bare_links(text: str, link: Callable[[str, str], str]) -> str:
+    """Return the text with `link(address, words)` in the place of each address."""
 
-
-class _EmailAddress(AutomailInlineProcessor):
-    ANCESTOR_EXCLUDES = ("a",)
-
-
-class _WebAddress(InlineProcessor):
-    ANCESTOR_EXCLUDES = ("a",)
-
-    def handleMatch(  # type: ignore[override]
-        self, start: re.Match[str], text: str
-    ) -> tuple[Element, int, int] | tuple[None, None, None]:
+    def linked(found: re.Match[str]) -> str:
+        if email := found["email"] or found["angled_email"]:
+            return link(f"mailto:{email}", email)
         # GitHub allows no underscore in the last two names of a host.
-        if "_" in "".join(start["host"].rstrip("._").split(".")[-2:]):
-            return None, None, None
-        rest = _REST.match(text, start.end())
-        assert rest
-        address = start["opening"] + _without_closing_marks(rest[0])
-        has_scheme = start["opening"].endswith("/")
-        link = Element("a", href=address if has_scheme else f"http://{address}")
-        link.text = AtomicString(address)
-        return link, start.start(), start.start() + len(address)
+        if found["host"] and "_" in "".join(found["host"].rstrip("._").split(".")[-2:]):
+            return found[0]
+        typed = found["angled"] or found["opening"] + _without_closing_marks(found["rest"])
+        words = pattern(_ENTITY).sub(lambda entity: unescape(entity[0]), typed)
+        address = f"http://{words}" if words[:4].lower() == "www." else words
+        return link(address, words) + ("" if found["angled"] else found[0][len(typed) :])
+
+    return pattern(_ADDRESS).sub(linked, text)
 
 
 def _without_closing_marks(address: str) -> str:
@@ -68,10 +45,10 @@ def _without_closing_marks(address: str) -> str:
         closer: address.count(closer) - address.count(opener)
         for closer, opener in _OPENER_OF.items()
     }
-    end = len(address)
+    entity_at_end, end = pattern(_ENTITY + r"\Z"), len(address)
     while True:  # an address starts with a letter or a digit, which ends the loop
         last = address[end - 1]
-        if last == ";" and (entity := _ENTITY_AT_END.search(address, end - _LONGEST_ENTITY, end)):
+        if last == ";" and (entity := entity_at_end.search(address, end - _LONGEST_ENTITY, end)):
             end = entity.start()
         elif last in _PUNCTUATION:
             end -= 1

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from markdown.util import ETX, STX
 from markupsafe import Markup
 
 from ..algorithms.library import Library
@@ -16,6 +15,7 @@ from .body import Body
 from .outline import Block, outline
 from .page import Id, Link
 from .spans import spans
+from .stash import without_token_marks
 
 _FORMULA = re.compile("<math(?: class=tall)?>.*?</math>")
 _MARKS = re.compile(r"[$*_`\\\[&~]|://")
@@ -48,7 +48,7 @@ class Captions:
         return self._known[text, blocks]
 
     def _converted(self, text: str, at: Location, blocks: bool) -> Markup:
-        problems, text = Problems(), _escaped(text.replace(STX, "").replace(ETX, ""))
+        problems, text = Problems(), _escaped(without_token_marks(text))
         note = outline(text, at) if blocks else Block("note", at.line)
         body = Body(note, at.path, Path(), Edition(), Library(), problems)
         html = (

@@ -1,14 +1,12 @@
 """Where the blocks of a note begin and end, by GitHub's rules, and on which lines.
 
-Python-Markdown nests by four spaces, wants blank lines that GitHub does not, and keeps no line
-numbers. So this pass follows the quotes and lists, and hands it the prose inside them.
+Display math, comments and quizzes may hold lines that would end a paragraph for any Markdown
+library. So this pass follows the quotes and lists, and the library gets only the prose in them.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-
-from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from ..errors import Location
 from .comments import comment_at
@@ -26,9 +24,12 @@ _UNDERLINE = re.compile(r" {0,3}(?:=++|-++)[ \t]*+$")
 _FENCE = re.compile(r"( {0,3})(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _COLUMNS = re.compile(r"(?=.*[|:]) {0,3}\|?(?>(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))+)[ \t]*+$")
 _HTML = re.compile(r" {0,3}<(!--|/?[a-zA-Z][a-zA-Z0-9]*+(?=[\s>]|/>|$))")
-_BLOCK_TAGS = {*BLOCK_LEVEL_ELEMENTS, "caption", "col", "dialog", "link", "!--"} - {
-    *("canvas", "map", "math", "object", "output", "progress", "video")
-}
+_BLOCK_TAGS = re.compile(
+    "!--|address|article|aside|blockquote|body|caption|center|col|colgroup|d[dlt]|details|dialog"
+    "|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|html|iframe|legend|li|link"
+    "|main|menu|nav|noscript|[ou]l|option|p|pre|script|section|style|summary|table|tbody|t[dhr]"
+    "|textarea|tfoot|thead"
+)
 _BOX = re.compile(r"\[([ xX])\](?:[ \t]++|$|(?=\n))")
 _ANSWER = re.compile(r" {0,3}answer *:", re.IGNORECASE)
 # "marks: 2", and also what is more likely a slip in that than the start of a sentence.
@@ -340,7 +341,7 @@ class _Reader:
 
     def _starts_html(self, rest: str) -> bool:
         opening = _HTML.match(rest)
-        return opening is not None and opening[1].lower().lstrip("/") in _BLOCK_TAGS
+        return bool(opening and _BLOCK_TAGS.fullmatch(opening[1].lower().lstrip("/")))
 
     def _is_answer(self, rest: str) -> bool:
         return self._open[0].kind == "quiz" and bool(_ANSWER.match(rest))

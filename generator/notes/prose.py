@@ -1,121 +1,112 @@
-"""Python-Markdown, set up for the paragraphs and table cells of a note."""
+"""Emphasis, links and images in a paragraph or a table's cell. pulldown-cmark finds them."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
 from html import escape
-from itertools import accumulate
-from xml.etree.ElementTree import Element
+from typing import Any
 
-from markdown import Markdown
-from markdown.inlinepatterns import ReferenceInlineProcessor, SimpleTagInlineProcessor
-from markdown.treeprocessors import Treeprocessor
+from pyromark import Markdown, Options
 
-from ..errors import Location
-from .bare_links import BareLinks
-from .outline import MAX_DEPTH
-from .stash import TOKEN
+from .bare_links import bare_links
+from .stash import TOKEN, Stash, without_token_marks
 
-# Python-Markdown copies a paragraph once for each mark in it.
-LONGEST_PARAGRAPH = 100_000
-
-_MARKUP = re.compile(r"[*_~\[<&@]|  \n|://|www\.")
-_BARE_LINK = re.compile(r"@|://|www\.")
-# Only around whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
-_ONE_TILDE = r"(?<![^\s(\[*_])(~)([^\s~][^~]*+)(?<!\s)~(?![\w~\x02])"
-# GitHub's rule for a run of asterisks: with punctuation on its inner side, it needs a space or
-# punctuation on its outer side. Chinese and Japanese have no spaces, so their marks do not count.
-_PUNCTUATION = r"(?:_|[^\w\s*\u3000-\u303f\uff00-\uffef])"
-_OPENS = rf"(?!(?<=[^\W_])\*++{_PUNCTUATION})(?=\*++\S)"
-_CLOSES = rf"(?!(?<={_PUNCTUATION})\*++[^\W_])(?<=[^\s*])"
-_ASTERISKS = re.compile(
-    rf"(?P<ambiguous>{_OPENS}{_CLOSES}\*+)|(?P<end>{_CLOSES}\*+)|(?P<start>{_OPENS}\*+)"
-)
-_LINKS = (
-    "reference",
-    "link",
-    "image_link",
-    "image_reference",
-    "short_reference",
-    "short_image_ref",
-)
+_PARSER = Markdown(options=Options.ENABLE_STRIKETHROUGH)
+_TAGS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
+_MARKUP = re.compile(r"[*_~\[<&@]|  \n|==|://|www\.")
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
-
-
-class _Finish(Treeprocessor):
-    def __init__(self, finish: Callable[[Element], None]) -> None:
-        self._finish = finish
-
-    def run(self, root: Element) -> None:
-        self._finish(root)
-
-
-@cache
-def _converter(links: bool, bare_links: bool, tildes: bool) -> Markdown:
-    """Return a converter with only the patterns that a text can need: each costs a pass."""
-    markdown = Markdown(output_format="html")
-    # Blocks are found by `outline`; code, escapes and raw HTML by `spans`, along with math.
-    for name in ("normalize_whitespace", "html_block"):
-        markdown.preprocessors.deregister(name)
-    blocks = markdown.parser.blockprocessors
-    paragraph = blocks["paragraph"]
-    markdown.parser.blockprocessors = type(blocks)()
-    markdown.parser.blockprocessors.register(paragraph, "paragraph", 10)
-    unused = ["backtick", "escape", "html", "entity"]
-    if not links:
-        unused += _LINKS
-    if not bare_links:
-        unused += ["autolink", "automail"]
-    for name in unused:
-        markdown.inlinePatterns.deregister(name)
-    markdown.treeprocessors.deregister("prettify")
-    assert markdown.delimiters
-    markdown.delimiters.delimiters["*"].boundary = _ASTERISKS
-    if tildes:
-        markdown.delimiters.add("~", "del", double=True)
-        # Just before emphasis, at 60, which would take a lone tilde for text.
-        markdown.inlinePatterns.register(SimpleTagInlineProcessor(_ONE_TILDE, "del"), "tilde", 65)
-    for each in markdown.inlinePatterns:
-        if isinstance(each, ReferenceInlineProcessor):
-            vars(each)["RE_LINK"] = _LABEL  # "[a] [b]" is two links, not one
-    if bare_links:
-        BareLinks().extendMarkdown(markdown)
-    return markdown
+# A single tilde strikes only whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
+_TILDE = r"~~|(?<![^\s(\[*_])~[^\s~][^~]*+(?<!\s)~(?![\w~\x02])|(~)"
+# Obsidian's highlight, but not the comparisons in "x==1 or y==2".
+_HIGHLIGHT = r"(?<![a-zA-Z0-9=])==(?=[^\s=])((?>(?:[^=]++|=(?!=))*))(?<!\s)==(?![a-zA-Z0-9=])"
+# Chinese and Japanese have no spaces, so their marks must not keep asterisks from emphasis.
+_WIDE_MARK = r"(?<=[\u3000-\u303f\uff00-\uffef])(?=\*)|(?<=\*)(?=[\u3000-\u303f\uff00-\uffef])"
+_NO_MARK = "\x03"  # to the parser a letter, and in no note
 
 
 class Prose:
-    """Converts text from which code, math, addresses and raw HTML have been lifted."""
+    """Converts text from which code, math, addresses and raw HTML have been lifted.
 
-    def __init__(self, finish: Callable[[Element], None]) -> None:
-        self._finish = _Finish(finish)
-        self._references: dict[str, tuple[str, str | None]] = {}
+    The parser gets each token as a tag such as `<t7>`, which it passes on and treats like the
+    punctuation that it stands for.
+    """
 
-    def define(self, label: str, address: str) -> None:
-        self._references.setdefault(" ".join(label.lower().split()), (address, None))
+    def __init__(
+        self, stash: Stash, link: Callable[[str], str], image: Callable[[str, str], str]
+    ) -> None:
+        """`link` gives the attributes for a destination's token, and `image` the whole tag."""
+        self._stash, self._link, self._image = stash, link, image
+        self._definitions: dict[str, str] = {}
+        self._bare: dict[tuple[str, str], str] = {}  # the token of each address and its words
+        self._words: dict[str, str] = {}  # what such a token is inside another link
 
-    def inline(self, text: str, location: Location) -> str:
+    def define(self, label: str, destination: str) -> None:
+        label = self._for_parser(label)
+        line = f"\n\n[{label}]: {self._for_parser(destination)}"
+        self._definitions.setdefault(_folded(label), line)
+
+    def inline(self, text: str) -> str:
         if not _MARKUP.search(text):
             return escape(text, quote=False)
-        _check(text, location)
-        return self._convert(text).removeprefix("<p>").removesuffix("</p>")
+        source = self._for_parser(text)
+        labels = _LABEL.findall(source) if self._definitions else ()
+        definitions = "".join(self._definitions.get(_folded(each), "") for each in labels)
+        # The first word and the indents keep any line from opening a block.
+        events = _PARSER.events("x " + source.replace("\n", "\n    ") + definitions)
+        return self._html(events)[2:]
 
-    def _convert(self, text: str) -> str:
-        markdown = _converter("[" in text, bool(_BARE_LINK.search(text)), "~" in text)
-        markdown.references = self._references
-        markdown.treeprocessors.register(self._finish, "finish", -10)  # after "unescape", at 0
-        return markdown.convert(text)
+    def _for_parser(self, text: str) -> str:
+        literal = self._stash.literal
+        if "@" in text or "://" in text or "www." in text:
+            text = bare_links(text, self._bare_link)
+        if "~" in text:
+            text = re.sub(_TILDE, lambda found: r"\~" if found[1] else found[0], text)
+        if "==" in text:
+            text = re.sub(_HIGHLIGHT, rf"{literal('', '<mark>')}\1{literal('', '</mark>')}", text)
+        text = text.replace("\\<", "<").replace("<", r"\<")
+        text = text.replace("\\\x02", "\\\\\x02").replace("\x02h", "<t").replace("\x03", ">")
+        return text if text.isascii() else re.sub(_WIDE_MARK, _NO_MARK, text)
+
+    def _bare_link(self, address: str, words: str) -> str:
+        if (address, words) not in self._bare:
+            start = self._stash.link_start(f'href="{escape(address)}"')
+            token = self._stash.literal(words, start + escape(words) + self._stash.link_end)
+            self._bare[address, words], self._words[token] = token, self._stash.literal(words)
+        return self._bare[address, words]
+
+    def _html(self, events: Iterable[Any]) -> str:
+        """Return the first paragraph."""
+        html: list[str] = []
+        opened: list[tuple[str, str, int]] = []  # each open link or image, and where it starts
+        for event in events:
+            if isinstance(event, str):
+                html.append("\n" if event == "SoftBreak" else "<br>\n")
+                continue
+            [(kind, value)] = event.items()
+            if kind in ("Text", "Code"):  # in which an entity may have spelled a token
+                html.append(escape(without_token_marks(value), quote=False))
+            elif kind == "InlineHtml":
+                token = f"\x02h{value[2:-1]}\x03"
+                html.append(self._words.get(token, token) if opened else token)
+            elif not isinstance(value, str):
+                [(tag, details)] = value.items()
+                opened.append((tag, details["dest_url"], len(html)))
+            elif value in _TAGS:
+                html.append(f"<{_TAGS[value]}>" if kind == "Start" else f"</{_TAGS[value]}>")
+            elif opened:
+                tag, destination, start = opened.pop()
+                html[start:] = [self._linked(tag, destination, "".join(html[start:]))]
+            elif kind == "End":
+                break
+        return "".join(html)
+
+    def _linked(self, tag: str, destination: str, inside: str) -> str:
+        token = f"\x02h{destination[1:]}\x03"
+        if not TOKEN.fullmatch(token):
+            return inside
+        if tag == "Image":
+            return self._image(token, self._stash.plain(inside))
+        return self._stash.link_start(self._link(token)) + inside + self._stash.link_end
 
 
-def _check(text: str, location: Location) -> None:
-    if len(text) > LONGEST_PARAGRAPH and len(TOKEN.sub(".", text)) > LONGEST_PARAGRAPH:
-        raise location.error(
-            f"the paragraph is past the limit of {LONGEST_PARAGRAPH:,} characters",
-            "split it with blank lines",
-        )
-    if text.count("[") > MAX_DEPTH:
-        steps = (1 if sign == "[" else -1 for sign in re.findall(r"[\[\]]", text))
-        if max(accumulate(steps, lambda depth, step: max(0, depth + step))) > MAX_DEPTH:
-            raise location.error(
-                f"brackets are past the limit of {MAX_DEPTH} levels",
-                "close them, or nest them less",
-            )
+def _folded(label: str) -> str:
+    return " ".join(label.casefold().split())

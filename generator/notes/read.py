@@ -7,8 +7,6 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown.util import ETX, STX
-
 from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems, suggest
@@ -22,6 +20,7 @@ from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
 from .outline import outline
 from .page import Drawn, FaultyNote, FigureBlock, Id, Page, PageBlock, Section
+from .stash import without_token_marks
 
 MAX_NOTE_MB = 5
 _LONGEST_DESCRIPTION = 160
@@ -48,8 +47,7 @@ def prepare_note(
 ) -> PreparedNote | None:
     """Return the note at `path`, or None for a draft unless `drafts`. `macros` are the site's."""
     problems = Problems()
-    # Python-Markdown and the stash put their tokens between these two control characters.
-    source = read_text(path, MAX_NOTE_MB).replace(STX, "").replace(ETX, "")
+    source = without_token_marks(read_text(path, MAX_NOTE_MB))
     front, text, first_line = split_front_matter(source, path, problems)
     if front.draft and not drafts:
         return None

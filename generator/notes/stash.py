@@ -19,6 +19,11 @@ _ONLY_ONCE = re.compile(
 _MORE = "<p><i>For its figures and the like, see this note on a screen.</i></p>"
 
 
+def without_token_marks(text: str) -> str:
+    """Return an author's text without the two control characters that enclose a token."""
+    return text.replace("\x02", "").replace("\x03", "")
+
+
 class LinkEdge(Enum):
     START = auto()
     END = auto()

@@ -2,10 +2,6 @@
 
 import re
 from html import escape, unescape
-from xml.etree.ElementTree import Element
-
-from markdown.serializers import RE_AMP
-from markdown.util import AMP_SUBSTITUTE
 
 from ..errors import Location, Problems
 from ..latex import Formula
@@ -41,13 +37,13 @@ class Text:
     ) -> None:
         self._stash, self._addresses, self._formulas = stash, addresses, formulas
         self._footnotes, self._values, self._problems = footnotes, values, problems
-        self._prose = Prose(self._finish)
+        self._prose = Prose(stash, self._link_attributes, self._image)
         self._destinations: dict[str, tuple[str, str, Location]] = {}
         self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
         self._cells = 0
 
     def inline(self, text: str, location: Location) -> str:
-        return self._prose.inline(self._lift(text, location, "prose"), location)
+        return self._prose.inline(self._lift(text, location, "prose"))
 
     def paragraph(self, text: str, location: Location, *, bare: bool = False) -> str:
         html = self.inline(text, location)
@@ -80,7 +76,7 @@ class Text:
                     "the row has more cells than the header, so its end would be lost",
                     'add a column, or write a bar inside a cell as "\\|"',
                 )
-        return table_html(rows, lambda cell, row: self._prose.inline(cell, location.below(row)))
+        return table_html(rows, self._prose.inline)
 
     def define_link(self, line: str, location: Location) -> None:
         """Take a line such as `[label]: address "title"`."""
@@ -204,32 +200,14 @@ class Text:
         self._displays[in_line] = f'<div class="formula">{token}</div>'
         return in_line
 
-    def _finish(self, root: Element) -> None:
-        """Put tokens in place of the tags of links and images."""
-        for element in root.iter():
-            if element.tag == "a":
-                start = self._stash.link_start(self._link_attributes(element.get("href", "")))
-                _drop_tag(element, start + (element.text or ""))
-                element.tail = self._stash.link_end + (element.tail or "")
-            elif element.tag == "img" and element.get("src") in self._destinations:
-                address, title, at = self._destinations[element.attrib["src"]]
-                alt = self._stash.plain(escape(_unescaped(element.get("alt", ""))))
-                _drop_tag(element, self._addresses.image(address, alt, title, at))
+    def _image(self, destination: str, alt: str) -> str:
+        address, title, at = self._destinations[destination]
+        return self._addresses.image(address, alt, title, at)
 
-    def _link_attributes(self, href: str) -> str:
-        """`href` is the token of a destination, or an address that stood bare in the text."""
-        if href not in self._destinations:
-            # Entities stay as they are: Python-Markdown spells an email address in them.
-            href = RE_AMP.sub("&amp;", href).replace(AMP_SUBSTITUTE, "&").replace('"', "&quot;")
-            return f'href="{href}"'
-        address, title, at = self._destinations[href]
+    def _link_attributes(self, destination: str) -> str:
+        address, title, at = self._destinations[destination]
         link = self._addresses.link(address, at)
         return f'{link} title="{escape(title)}"' if title else link
-
-
-def _drop_tag(element: Element, text: str) -> None:
-    """Make the serializer write only `text` and the element's children."""
-    element.tag, element.text = None, text  # type: ignore[assignment]
 
 
 def _unbroken(group: re.Match[str]) -> str:

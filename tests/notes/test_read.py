@@ -171,9 +171,7 @@ def test_a_faulty_note_still_gives_its_links(read):
         ("a" * 5_000_001, "5 MB"),
         ("> " * 51 + "a", "50 levels"),
         ("".join("  " * depth + "- a\n" for depth in range(51)), "50 levels"),
-        ("[" * 51 + "a" + "]" * 51, "50 levels"),
         ("$" + "x+" * 10_001 + "$", "20,000 characters"),
-        ("*a* " * 25_001, "100,000 characters"),
         ("|a" * 1000 + "\n" + "|-" * 1000 + "\n" + "a\n" * 1000, "250,000 cells"),
     ],
     ids=lambda value: value[:12],
@@ -189,7 +187,10 @@ def test_fifty_levels_are_allowed(html):
 
 @pytest.mark.parametrize(
     "unit",
-    ["$a ", "\\(", "[a](", "![", "<a ", '<a b="', "<code>", "` ``", "{{a", " ", "|-", "\\[ a\n\n"],
+    [
+        *("$a ", "\\(", "[a](", "![", "<a ", '<a b="', "<code>", "` ``", "{{a", " ", "|-"),
+        *("\\[ a\n\n", "[", "*a ", "_a* ", " ~a", " ==a", "[[a", "[@a ", " @fig-", "a."),
+    ],
 )
 def test_the_work_on_openings_that_never_close_is_linear(read, unit):
     def seconds(count):
