@@ -28,7 +28,7 @@ def web_address(typed: str) -> str:
         return ""
     rest = _PARAMETER.sub(lambda pair: "" if _SECRET.search(pair[1]) else pair[0], found[3])
     rest = re.sub(r"[?&;#]+(?=#|$)", "", rest) if rest != found[3] else rest
-    return found[1].lower() + found[2] + quote(rest, safe="%/:?#[]@!$&'()*+,;=")
+    return found[1].lower() + found[2] + quote(rest, safe="%/:?#[]@!$&'(),;=+*")
 
 
 def doi_address(typed: str) -> str:

@@ -1,12 +1,13 @@
 """Splits a BibTeX file into entries with bibtexparser, and leaves their values as typed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import Location
 
 _COMMENT_LINES = re.compile(r"(?:^[ \t]*%.*\n?)+", re.MULTILINE)
+_STRAY_FIELD = re.compile(r",\s*\w+\s*=")
 _KEY = re.compile(r"@(?!string|comment|preamble)\w+\s*[{(]\s*([^\s,{}=]+)", re.IGNORECASE)
 
 
@@ -29,7 +30,8 @@ def split_entries(text: str, path: Path) -> tuple[list[Entry], list[Field]]:
     """Return a file's entries and its @string definitions, both in the order of the file."""
     import logging
 
-    from bibtexparser import model, parse_string
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     # Without a handler, the library prints a warning for each broken entry, cited or not.
     logger = logging.getLogger("bibtexparser")
@@ -53,6 +55,9 @@ def split_entries(text: str, path: Path) -> tuple[list[Entry], list[Field]]:
             strings.append(Field(_name(block.key), block.value, at.line))
         elif isinstance(block, model.ParsingFailedBlock) and (key := _KEY.match(block.raw or "")):
             entries.append(Entry(key[1], "", at, None))
+        elif isinstance(block, model.ImplicitComment) and _STRAY_FIELD.match(block.comment):
+            # One closing brace too many has ended the entry above before its last fields.
+            entries[-1:] = [replace(entry, fields=None) for entry in entries[-1:]]
     if blocks and all(isinstance(block, model.ImplicitComment) for block in blocks):
         raise Location(path).error(
             'the file has no entry that starts like "@article{key,"', "export it as BibTeX"

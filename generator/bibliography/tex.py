@@ -14,13 +14,14 @@ from .text import Stretch, Text, plain
 _TOKEN = re.compile(
     r"""
       \\(?:url|path|nolinkurl)\s*\{(?P<url>(?:[^{}]|\{[^{}]*\})*)\}
-    | (?P<bare>\b(?i:[a-z]{2,10}://|file:(?=\S))(?:[^\s{}]|\{[^\s{}]*\})*)(?<![.,;])
+    | (?P<local>\b(?:file:\S|(?i:file):[/\\])[^{}]*)
+    | (?P<bare>\b[a-zA-Z]{2,10}://(?:[^\s{}]|\{[^\s{}]*\})*)(?<![.,;])
     | \\(?:href|noopsort|noop|SortNoop|hspace|label)\s*\{[^{}]*\}(?P<hidden>)
     | \$\$?(?P<math>(?:[^$\\]|\\.){1,500})\$\$?(?!\d)
     | \\\((?P<parens>.{1,500}?)\\\)
     | \\ensuremath\s*\{(?P<ensured>(?:[^{}]|\{[^{}]*\})*)\}
     | \\(?P<accent>[`'^"~=.]|[bcdHkruv](?![a-zA-Z]))\s*
-      (?P<base>\{\s*(?:\\[ij]|[^\W\d_])?\s*\}|\\[ij](?![a-zA-Z])\s*|[^\W\d_])
+      (?P<base>\{(?:[^{}]|\{[^{}]{0,3}\}){0,6}\}|\\[ij](?![a-zA-Z])\s*|[^\W\d_])
     | \\(?P<command>[a-zA-Z]+|.)(?:(?<=[a-zA-Z])\s*)?
     | ---? | `` | '' | .
     """,
@@ -36,7 +37,8 @@ _ACCENTS = dict(
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": "\u00a0"}
 _QUOTES = {'"': "“”", "'": "‘’"}
 _SYMBOLS = (
-    {name: name for name in ("TeX", "LaTeX", "BibTeX", *"&%$#_{}")}
+    {"i": "ı", "j": "j"}
+    | {name: name for name in ("TeX", "LaTeX", "BibTeX", *"&%$#_{}")}
     | dict.fromkeys(("-", "/", "@", "!", "relax", "protect"), "")
     | dict.fromkeys((" ", "\\", ",", ";", "newline"), " ")
     | {"textquotesingle": "’", "textless": "<", "textgreater": ">", "textbar": "|"}
@@ -80,11 +82,13 @@ class _Reader:
             case "url" | "bare" as kind, _:
                 address = web_address(token[kind])
                 self._write(address, address=address)
+            case "math" | "parens" | "ensured", source if "://" in source:
+                self._write("…")  # An address is no formula, and may be private.
             case "math" | "parens" | "ensured" as kind, source:
                 mathml = _mathml(token[kind])
                 self._write(as_text(mathml) if mathml else source, mathml=mathml)
             case "base", _:
-                letter, accent = token["base"].strip("{}\\ "), token["accent"]
+                letter, accent = plain_from_tex(token["base"]).replace("ı", "i"), token["accent"]
                 self._write(normalize("NFC", letter + _ACCENTS[accent]) if letter else accent)
             case "command", source:
                 self._command(token["command"], source, token.string.startswith("{", token.end()))
