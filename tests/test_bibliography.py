@@ -62,8 +62,8 @@ EXPORTS = {
         f"129–137. {link('https://doi.org/10.1000/a_b')}.",
     ),
     "Zotero, BibLaTeX": (
-        """@online{w, title = {Air quality}, url = {https://example.org/air}, urldate = {2024-01-02},
-        author = {{World Health Organization}}, date = {2021-09-22}}""",
+        """@online{w, title = {Air quality}, url = {https://example.org/air},
+        author = {{World Health Organization}}, urldate = {2024-01-02}, date = {2021-09-22}}""",
         "World Health Organization",
         f"World Health Organization. 2021. “Air quality.” {link('https://example.org/air')}.",
     ),
@@ -212,7 +212,8 @@ def test_works_sort_by_names_without_accents_then_year_then_title(work):
         "author={Ørsted, H.}, year=1820",
         "author={Pe, H.}, year=1820",
     ]
-    assert sorted(wanted[::-1], key=lambda fields: work(fields).order) == wanted
+    orders = [work(fields).order for fields in wanted]
+    assert orders == sorted(set(orders))
 
 
 @pytest.mark.parametrize(
