@@ -70,16 +70,14 @@ def _builds(work: Path, options: Options, count: int, warm_ups: int = 1) -> dict
 
 
 def small(work: Path, options: Options) -> Iterator[Verdict]:
-    times = _builds(work, options, 10)
-    yield faster("Cold build of 10 pages", times, 1)
-    yield faster("Cold build of 10 pages, against Hugo", times, 3, "Hugo")
-    yield faster("Cold build of 100 pages", _builds(work, options, 100), 2)
+    yield faster("Cold build of 10 pages", _builds(work, options, 10), 1.5)
+    yield faster("Cold build of 100 pages", _builds(work, options, 100), 2.3)
 
 
 def large(work: Path, options: Options) -> Iterator[Verdict]:
     for each in generators(options.alone):  # a few pages compile the same bytecode sooner
         run([each.program, *each.build.split()], each.set_up(work, inputs.corpus(10, options.seed)))
-    yield faster("Cold build of 1,000 pages", _builds(work, options, 1000, warm_ups=0), 2)
+    yield faster("Cold build of 1,000 pages", _builds(work, options, 1000, warm_ups=0), 3)
 
 
 def growth(work: Path, options: Options) -> Iterator[Verdict]:
@@ -88,6 +86,33 @@ def growth(work: Path, options: Options) -> Iterator[Verdict]:
     yield at_most("Time, from 100 to 1,000 pages", times[many] / times[few], 11, "×")
     yield at_most("Output, from 100 to 1,000 pages", site_size(many) / site_size(few), 11, "×")
     yield at_most("Memory for 1,000 pages", peak_memory(BUILD, many) / 1e6, 300, " MB")
+
+
+def broken_links(work: Path, options: Options) -> Iterator[Verdict]:
+    count = 1000
+    notes = inputs.corpus(count, options.seed)
+    # In note {0}, whose neighbor is {1}. Each is a near miss, so that there is advice to look for.
+    links = {
+        "sound": "{1}.md#one-round",
+        "a missing file": "weak-{0:04}.md",
+        "a wrong anchor": "{1}.md#one-round-{0}",
+    }
+    trials, folders = {}, {}
+    for kind, link in links.items():
+        linked = {
+            name: f"{text}\nSee [this]({link.format(at, inputs.stem((at + 1) % count))}).\n"
+            for at, (name, text) in enumerate(notes.items())
+        }
+        folders[kind] = inputs.write(work / kind, linked)
+        trials[kind] = cold(BUILD, folders[kind], faulty=kind != "sound")
+    for kind in links.keys() - {"sound"}:
+        messages = run(BUILD, folders[kind], faulty=True)
+        require("index.md:" in messages, f"{kind} was not reported")
+    times = race(trials, options.few_runs, warm_ups=0)
+    clean = times.pop("sound")
+    for kind, time in times.items():
+        measure = f"{count:,} notes with {kind} each, against a clean build of {clean:.2f} s"
+        yield at_most(measure, time / clean, 2, "×")
 
 
 def course(work: Path, options: Options) -> Iterator[Verdict]:

@@ -1,6 +1,7 @@
 """stepnotes and its peers: how each is installed, set up and run."""
 
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from measure import INSTALLS, ROOT, run
 
 STEPNOTES = Path(sys.executable).with_name("stepnotes")
 CONFIGS = ROOT / "benchmarks" / "peers"
+RELEASE = "e7c8c11"  # the commit of 0.1.0
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,31 @@ OURS = Generator("stepnotes", STEPNOTES, "build", "serve --port {port}")
 
 
 @cache
-def installed(package: str, *more: str) -> Path:
+def installed(package: str, *more: str, source: str = "") -> Path:
     """Return the bin folder of a package. Each has its own, or one's pins hold another back."""
     home = INSTALLS / package
     if not (home / "installed").exists():
         print(f"Installing {package}", file=sys.stderr)
         run([sys.executable, "-m", "venv", home], ROOT)
-        run([home / "bin" / "pip", "install", package, *more], ROOT)
+        run([home / "bin" / "pip", "install", source or package, *more], ROOT)
         (home / "installed").touch()
     return home / "bin"
+
+
+def release() -> Path | None:
+    """Return the command of the last release, installed from this repository's history."""
+    name = f"stepnotes-{RELEASE}"
+    archive = INSTALLS / f"{name}.tar"
+    if not (INSTALLS / name / "installed").exists():
+        INSTALLS.mkdir(parents=True, exist_ok=True)
+        export = ["git", "archive", f"--prefix={name}/", "--output", archive, RELEASE]
+        if not shutil.which("git") or subprocess.run(export, cwd=ROOT).returncode:
+            print(
+                f"The release was left out: this copy has no git history with commit {RELEASE}. "
+                "Use a full clone, or run `git fetch --unshallow`.\n"
+            )
+            return None
+    return installed(name, source=str(archive)) / "stepnotes"
 
 
 @cache

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.random import Generator
-from stepnotes import Cells, Graph, Plot, Step, Table, algorithm
+from PIL import Image
+from stepnotes import Ask, Cells, Graph, Picture, Plot, Step, Table, algorithm
 
 
 @algorithm
@@ -43,3 +44,79 @@ def graph(random: Generator, steps: int, marks: int) -> Iterator[Step]:
     edges = [(int(random.integers(node)), node) for node in range(1, marks)]
     for node in random.integers(marks, size=steps):
         yield Step(f"Visit {node}.", Graph(edges, active=[node]))
+
+
+@algorithm
+def network(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """A graph with cycles, weights and labels."""
+    edges = [(node, (node + ahead) % marks, ahead) for node in range(marks) for ahead in (1, 3)]
+    for at, node in enumerate(random.integers(marks, size=steps).tolist()):
+        yield Step(f"Visit {node}.", Graph(edges, active=[node], labels={node: at}, directed=True))
+
+
+@algorithm
+def bars(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    for at, heights in enumerate(random.uniform(size=(steps, marks))):
+        yield Step(f"Draw {at}.", Plot().bars(heights, active=[at % marks]))
+
+
+@algorithm
+def shapes(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """Arrows, circles, ellipses and boundaries, `marks` of each."""
+    for at, places in enumerate(random.normal(size=(steps, marks, 2))):
+        plot = Plot()
+        for xy in places:
+            plot = plot.arrow(xy, xy + 1).circle(xy, 0.2).ellipse(xy, np.eye(2)).boundary(xy, 1)
+        yield Step(f"Move {at}.", plot)
+
+
+@algorithm
+def words(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """Texts that must keep clear of each other."""
+    for at, places in enumerate(random.normal(size=(steps, marks, 2))):
+        plot = Plot()
+        for number, xy in enumerate(places):
+            plot = plot.text(xy, f"No. {number}")
+        yield Step(f"Move {at}.", plot)
+
+
+@algorithm
+def centers(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    for at, xy in enumerate(random.normal(size=(steps, marks, 2)).cumsum(axis=0)):
+        yield Step(f"Move {at}.", Plot().centers(xy))
+
+
+@algorithm
+def contours(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """A landscape of `marks` hills, which move in each step."""
+    for at, hills in enumerate(random.normal(size=(steps, marks, 2))):
+
+        def height(x: float, y: float, hills: np.ndarray = hills) -> float:
+            return sum(np.exp(-((x - a) ** 2) - (y - b) ** 2) for a, b in hills)
+
+        yield Step(f"Move {at}.", Plot(x=(-3, 3), y=(-3, 3)).contours(height))
+
+
+@algorithm
+def pictures(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """A square of noise with about `marks` pixels."""
+    side = round(marks**0.5)
+    for at, pixels in enumerate(random.integers(256, size=(steps, side, side), dtype=np.uint8)):
+        yield Step(f"Draw {at}.", Picture(Image.fromarray(pixels), "Noise"))
+
+
+@algorithm(code=["Add the next number"], chart="total")
+def sums(random: Generator, steps: int, marks: int) -> Iterator[Step]:
+    """Steps with pseudocode, values, a chart, working and a question."""
+    numbers, total = random.integers(100, size=marks).tolist(), 0
+    yield Step("Add these up.", Cells(numbers), values={"total": total})
+    for at in range(steps):
+        before, total = total, total + numbers[at % marks]
+        yield Step(
+            f"The sum is ${total}$.",
+            Cells(numbers, active=[at % marks]),
+            line=1,
+            values={"total": total},
+            work=f"${before} + {total - before} = {total}$",
+            ask=Ask("What is the next sum?", total),
+        )

@@ -100,6 +100,20 @@ def points(count: int, seed: int, columns: int = 2) -> str:
     return "\n".join([",".join("xy"[:columns]), *lines]) + "\n"
 
 
+def labeled_table(count: int, seed: int, columns: int = 2, gaps: bool = False) -> str:
+    """Return a CSV file of points in four classes. With `gaps`, every tenth row lacks a cell."""
+    random = np.random.default_rng(seed)
+    classes = random.integers(4, size=count)
+    rows = random.normal(random.uniform(0, 100, (4, columns))[classes], 8)
+    lines = [",".join([*(f"x{at}" for at in range(columns)), "class"])]
+    for at, (row, group) in enumerate(zip(rows, classes, strict=True)):
+        cells = [f"{value:.3f}" for value in row]
+        if gaps and at % 10 == 5:
+            cells[0] = ""
+        lines.append(",".join([*cells, "ABCD"[group]]))
+    return "\n".join(lines) + "\n"
+
+
 def picture(pixels: int, seed: int) -> Image.Image:
     """Return soft patches of color with grain, in the proportions of a photo."""
     random = np.random.default_rng(seed)
@@ -109,7 +123,7 @@ def picture(pixels: int, seed: int) -> Image.Image:
     return Image.fromarray(smooth - 8 + random.integers(16, size=smooth.shape, dtype=np.uint8))
 
 
-Files = dict[str, str | Image.Image]
+Files = dict[str, str | bytes | Image.Image]
 
 
 def write(folder: Path, files: Files) -> Path:
@@ -119,6 +133,8 @@ def write(folder: Path, files: Files) -> Path:
     for name, data in files.items():
         if isinstance(data, str):
             (content / name).write_text(data, encoding="utf-8")
+        elif isinstance(data, bytes):
+            (content / name).write_bytes(data)
         else:
             data.save(content / name)
     return folder

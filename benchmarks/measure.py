@@ -31,11 +31,19 @@ class Options:
     runs: int
     seed: int
 
+    @property
+    def few_runs(self) -> int:
+        """The runs behind a median in the sections that would otherwise take minutes."""
+        return min(self.runs, 3)
 
-def run(command: Command, folder: Path) -> str:
+
+def run(command: Command, folder: Path, faulty: bool = False) -> str:
+    """Return what a command prints. On `faulty` notes it may exit with 1: return its messages."""
     done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
-    require(not done.returncode, f"{' '.join(map(str, command))}\n{done.stdout}{done.stderr}")
-    return done.stdout
+    reported = faulty and done.returncode == 1 and "Traceback" not in done.stderr
+    said = done.stdout + done.stderr
+    require(reported or not done.returncode, f"{' '.join(map(str, command))}\n{said}")
+    return said if faulty else done.stdout
 
 
 def require(holds: object, fault: str) -> None:
@@ -49,13 +57,13 @@ def clear(folder: Path) -> None:
             shutil.rmtree(folder / name)
 
 
-def cold(command: Command, folder: Path) -> Callable[[], float]:
+def cold(command: Command, folder: Path, faulty: bool = False) -> Callable[[], float]:
     """Return a trial that times the whole process, with no output or cache from before."""
 
     def trial() -> float:
         clear(folder)
         start = time.perf_counter()
-        run(command, folder)
+        run(command, folder, faulty)
         return time.perf_counter() - start
 
     return trial
@@ -93,7 +101,7 @@ def at_most(measure: str, value: float, limit: float, unit: str) -> Verdict:
     return measure, result + unit, f"at most {limit:,}{unit}", outcome
 
 
-def faster(measure: str, times: Mapping[str, float], factor: int, peer: str = "") -> Verdict:
+def faster(measure: str, times: Mapping[str, float], factor: float, peer: str = "") -> Verdict:
     """Compare stepnotes with one peer, or else with the fastest."""
     ours = times["stepnotes"]
     peer = peer or min(times.keys() - {"stepnotes"}, key=times.__getitem__, default="")

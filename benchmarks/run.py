@@ -11,20 +11,22 @@ from tempfile import TemporaryDirectory
 from authors import descent, panels
 from class_sets import class_set
 from clusterers import dbscan, mixture
-from commands import course, growth, large, small, trace
+from commands import broken_links, course, growth, large, small, trace
 from contenders import versions
 from features import features
 from figure_files import figure_files
+from heavy import heavy
 from measure import Options, table
 from pages import reload, search, stepping, weight
+from scaling import scaling
 
 SECTIONS = {
     section.__name__: section
     for sections in (
         (small, large, growth, course, reload, trace, dbscan, mixture),
         (weight, stepping, search),
-        (class_set,),
-        (features, descent, panels, figure_files),
+        (heavy, broken_links, class_set),
+        (features, descent, panels, figure_files, scaling),
     )
     for section in sections
 }
