@@ -30,15 +30,14 @@ def formulas(count: int, seed: int) -> Files:
 
 
 def long_table(rows: int, seed: int) -> Files:
-    """Return one note with a table of five columns. Three rows in ten have markup in a cell."""
+    """Return one note with a table of four columns. Three rows in ten have markup in a cell."""
     random, words = Random(seed), VOCABULARY.split()
-    lines = ["| Row | Name | Width | Cost | Remark |", "|---|---|--:|--:|---|"]
+    lines = ["| Row | Name | Cost | Remark |", "|---|---|--:|---|"]
     for at in range(rows):
         name, a, b = random.choices(words, k=3)
         marked = [f"*{a}* or **{b}**", f"`{a}({at})`", f"${fill(random.choice(INLINE), random)}$"]
         remark = random.choice(marked) if random.random() < 0.3 else f"{a} {b}"
-        width, cost = random.randrange(1000), random.uniform(0, 100)
-        lines.append(f"| {at + 1} | {name} | {width} | {cost:.2f} | {remark} |")
+        lines.append(f"| {at + 1} | {name} | {random.uniform(0, 100):.2f} | {remark} |")
     return {"index.md": "\n\n".join(["# A table", "\n".join(lines), LAST_WORDS]) + "\n"}
 
 
