@@ -1,16 +1,18 @@
 """Serving a preview to this computer alone. No address ever becomes a path on the disk."""
 
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from threading import Thread
 from typing import Any
 from unicodedata import normalize
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 import msgspec
 
@@ -23,7 +25,7 @@ from .preview import Preview, State
 
 HOST = "127.0.0.1"
 EVENTS = ".events"  # no file of a site has a hidden name like this
-_HEARTBEAT = 15  # seconds; writing is the only way to learn that a page has gone
+_HEARTBEAT = 5  # seconds; by it each side learns that the other has gone
 
 
 @contextmanager
@@ -74,19 +76,9 @@ class _Handler(BaseHTTPRequestHandler):
         """Keep the terminal for the build's messages."""
 
     def _send_file(self, uri: str, state: State) -> None:
-        try:
-            status, data = HTTPStatus.OK, state.files[uri]()
-            kind = assets.media_type(PurePosixPath(uri).name)
-        except AuthorError as error:  # a picture that cannot be published
-            print(error, file=sys.stderr, flush=True)
-            status, data, kind = HTTPStatus.INTERNAL_SERVER_ERROR, str(error).encode(), "text/plain"
-        except (KeyError, OSError):
-            # Before the first good build any page may yet exist.
-            status = HTTPStatus.NOT_FOUND if state.files else HTTPStatus.OK
-            page = render("preview.html", style=assets.style(set()), is_built=bool(state.files))
-            data, kind = page.encode(), "text/html"
+        status, kind, data = _response(uri, state)
         if kind == "text/html":
-            data = _with_reload(data, state)
+            data = _with_reload(data, uri, state)
         if uri == HANDOUT:  # its policy forbids all requests, even for the events
             data = data.replace(b"default-src data:", b"default-src 'self' data:", 1)
         self._start(status, kind, **{"Content-Length": str(len(data))})
@@ -95,12 +87,21 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_events(self) -> None:
         self._start(HTTPStatus.OK, "text/event-stream")
+        asked = dict(parse_qsl(self.path.partition("?")[2]))
+        uri, shown = asked.get("page", ""), asked.get("version", "")
         version = ""
         while self.command == "GET":
             state = self.preview.state_after(version, _HEARTBEAT)
             version = state.version
-            news = msgspec.json.encode({"version": version, "error": state.error})
-            self.wfile.write(b"retry: 500\ndata: " + news + b"\n\n")
+            address = self.preview.address_now(uri, shown, state)
+            news = {
+                "version": version,
+                "error": state.error,
+                "site": state.site_name,
+                "isGone": address is None,
+                "movedTo": f"/{quote(address)}" if address and address != uri else "",
+            }
+            self.wfile.write(b"data: " + msgspec.json.encode(news) + b"\n\n")
 
     def _start(self, status: HTTPStatus, kind: str, **headers: str) -> None:
         self.send_response(status)
@@ -112,8 +113,26 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
 
-def _with_reload(page: bytes, state: State) -> bytes:
+def _response(uri: str, state: State) -> tuple[HTTPStatus, str, bytes]:
+    """Return a file with its type. A failure is a page too, so that it reloads when mended."""
+    try:
+        with suppress(FileNotFoundError):  # deleted since the build
+            if uri in state.files:
+                return HTTPStatus.OK, assets.media_type(PurePosixPath(uri).name), state.files[uri]()
+    except Exception as error:  # such as a picture that cannot be published
+        message = str(error) if isinstance(error, AuthorError | OSError) else traceback.format_exc()
+        print(message, file=sys.stderr, flush=True)
+        page = f'<!doctype html><pre style="white-space: pre-wrap">{escape(message, False)}</pre>'
+        return HTTPStatus.INTERNAL_SERVER_ERROR, "text/html", page.encode(errors="replace")
+    # Before the first good build any page may yet exist.
+    status = HTTPStatus.NOT_FOUND if state.files else HTTPStatus.OK
+    page = render("preview.html", style=assets.style(set()), is_built=bool(state.files))
+    return status, "text/html", page.encode()
+
+
+def _with_reload(page: bytes, uri: str, state: State) -> bytes:
     """Append the script that listens for changes. All bytes before it are the build's own."""
     source = assets.joined_script("reload.js")
-    script = f'<script data-events="/{EVENTS}" data-version="{state.version}">{source}</script>'
+    events = escape(f"/{EVENTS}?{urlencode({'page': uri, 'version': state.version})}")
+    script = f'<script data-events="{events}" data-version="{state.version}">{source}</script>'
     return page + script.encode()

@@ -9,16 +9,24 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from stepnotes.publish.preview import Preview
+from stepnotes.publish.server import serving
 
 FIGURE = "```kmeans\nid: run\npoints: [1, 2, 9, 10]\nstart: [1, 2]\n```\n\n"
 
 
 @pytest.fixture
-def serve(write):
-    def serve(files):
-        command = [sys.executable, "-m", "stepnotes", "serve", write(files), "--port", "0"]
+def servers():
+    return []
+
+
+@pytest.fixture
+def serve(write, servers):
+    def serve(files, port="0"):
+        command = [sys.executable, "-m", "stepnotes", "serve", write(files), "--port", port]
         server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(server.kill)
+        servers.append(server)
         return re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
 
     with ExitStack() as stack:
@@ -79,3 +87,94 @@ def test_an_opened_solution_stays_open_through_a_save(serve, visit, write):
     page.locator("summary").click()
     write({"index.md": "> [!SOLUTION]-\n> After"})
     expect(page.get_by_text("After")).to_be_visible()
+
+
+TITLED = "```kmeans\ntitle: First try\npoints: [1, 2, 9, 10]\nstart: [1, 2]\n```\n\n"
+OTHER = "```kmeans\npoints: [3, 4, 20]\nstart: [3, 4]\n```\n\n"
+LONG = "# Note\n\n## Part\n\n" + TITLED + "".join(f"Line {at}.\n\n" for at in range(80))
+
+
+def settle_in(page):
+    """Step the figure and scroll on. Return a check that a new page has kept both."""
+    slider = page.get_by_role("slider", name="Step").last
+    line = page.get_by_text("Line 40.")
+    page.wait_for_selector("figure.ready")
+    page.get_by_role("button", name="Next step").click(click_count=2)
+    page.wait_for_url(re.compile("first-try/2$"))
+    line.evaluate("line => line.scrollIntoView({behavior: 'instant'})")
+    top = line.bounding_box()["y"]
+    page.evaluate("window.isOld = true")
+
+    def check():
+        page.wait_for_function("!window.isOld && history.scrollRestoration === 'auto'")
+        expect(slider).to_have_value("2")
+        assert line.bounding_box()["y"] == pytest.approx(top, abs=1.5)
+        page.evaluate("window.isOld = true")
+
+    return check
+
+
+@pytest.mark.parametrize("address", ["a.html", "handout.html"])
+def test_edits_above_the_reader_keep_the_place_and_the_step(serve, visit, write, address):
+    check = settle_in(visit(serve({"a.md": LONG}) + address))
+    note = LONG
+    for old, new in [
+        ("# Note", "# A title that is long enough to take up a second line of the page"),
+        ("## Part", "## Another part\n\n" + "More.\n\n" * 20),
+        ("First try", "Second try"),
+        ("```kmeans", OTHER + "```kmeans"),
+        ("9, 10]", "9, 11]"),
+    ]:
+        note = note.replace(old, new)
+        write({"a.md": note})
+        check()
+
+
+def test_the_open_page_follows_its_note_when_that_is_renamed(serve, visit, write):
+    page = visit(serve({"a.md": LONG, "b.md": "# B"}) + "a.html")
+    check = settle_in(page)
+    root = write({})
+    (root / "a.md").rename(root / "é #1.md")
+    check()
+    assert urlsplit(page.url).path == "/%C3%A9%20%231.html"
+
+    (root / "é #1.md").unlink()
+    expect(page.get_by_text("no longer part of the site")).to_be_visible()
+    write({"part/c.md": LONG.replace("# Note", "# Moved")})
+    check()
+    assert urlsplit(page.url).path == "/part/c.html"
+
+
+def test_a_new_title_for_the_site_keeps_the_place_and_what_is_stored(serve, visit, write):
+    page = visit(serve({"site.yml": "title: One", "a.md": LONG}) + "a.html")
+    page.evaluate(
+        "localStorage[`stepnotes:1:${document.documentElement.dataset.site}:theme`] = '\"dark\"'"
+    )
+    check = settle_in(page)
+    write({"site.yml": "title: Two"})
+    check()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_page_says_that_the_server_has_stopped_until_it_is_back(serve, servers, browser):
+    url = serve({"index.md": "Before"})
+    with browser.new_context() as context:  # `visit` would object to the refused connections
+        page = context.new_page()
+        page.goto(url)
+        notice = page.get_by_text("The preview has stopped")
+        servers[0].terminate()
+        servers[0].wait()
+        expect(notice).to_be_in_viewport()
+        serve({"index.md": "After"}, port=str(urlsplit(url).port))
+        expect(page.locator("article")).to_contain_text("After")
+        expect(notice).to_have_count(0)
+
+
+def test_a_page_that_cannot_be_made_says_why_and_listens_for_the_mend(write):
+    preview = Preview(write({"a.md": "x"}))
+    with serving(preview, 0) as url:
+        preview.state.files["a.html"] = lambda: {}["<lost>"]
+        status, body = get(url, "/a.html")
+    assert status == 500
+    assert b"KeyError: '&lt;lost&gt;'" in body
+    assert b"data-events" in body

@@ -1,6 +1,7 @@
 """A preview reads again only what has changed, and still equals a clean build."""
 
 import pytest
+from stepnotes.publish import preview as preview_module
 from stepnotes.publish import reading
 from stepnotes.publish.preview import Preview
 
@@ -70,3 +71,82 @@ def test_an_editors_hidden_file_changes_nothing(write):
     state = preview.refresh()
     write({".a.md.swp": "x"})
     assert preview.refresh() is state
+
+
+def test_braces_become_a_value_when_their_example_appears_and_words_when_it_goes(write):
+    preview = Preview(root := write({"a.md": "{{ later.start }}"}))
+    assert b"{{ later.start }}" in preview.refresh().files["a.html"]()
+    write({"examples/later.yml": "points: [1, 3, 77]\nstart: [1, 77]"})
+    assert b"{{ later.start }}" not in preview.refresh().files["a.html"]()
+    (root / "examples/later.yml").unlink()
+    assert b"{{ later.start }}" in preview.refresh().files["a.html"]()
+
+
+@pytest.mark.parametrize("folder", ["", "_includes/"])
+@pytest.mark.parametrize(
+    ("name", "body"), [("d.csv", "x\n1\n50\n"), ("p.svg", "<svg></svg>"), ("s.css", "b{top:1px}")]
+)
+def test_a_used_file_counts_wherever_it_lies(write, folder, name, body):
+    files = {
+        "site.yml": f"css: {folder}s.css",
+        "a.md": f"![p]({folder}p.svg)\n\n```kmeans\ndata: {folder}d.csv\nk: 1\n```",
+        f"{folder}d.csv": "x\n1\n3\n",
+        f"{folder}p.svg": "<svg/>",
+        f"{folder}s.css": "",
+    }
+    preview = Preview(root := write(files))
+    preview.refresh()
+    before = preview.refresh().files["a.html"]()
+    (root / folder / name).unlink()
+    preview.refresh()
+    write({folder + name: body})
+    state = preview.refresh()
+    assert state.error == ""
+    assert state.files["a.html"]() != before
+
+
+def test_a_fault_of_our_own_is_shown_and_the_next_edit_builds(write, monkeypatch):
+    preview = Preview(write({"a.md": "x"}))
+    with monkeypatch.context() as patch:
+        patch.setattr(preview_module, "site_files", lambda book: 1 / 0)
+        assert "ZeroDivisionError" in preview.refresh().error
+    write({"a.md": "yy"})
+    assert preview.refresh().error == ""
+
+
+def test_changes_are_found_when_the_watcher_fails(write, monkeypatch):
+    def watch(*args, **options):
+        raise OSError("OS file watch limit reached")
+
+    monkeypatch.setattr(preview_module, "watch", watch)
+    states = Preview(write({"a.md": "x"})).follow()
+    next(states)
+    write({"b.md": "y"})
+    assert "b.html" in next(states).files
+
+
+ONE, TWO = "# One\n\nSome words about the first topic.", "# Two\n\nQuite another matter."
+
+
+@pytest.mark.parametrize(
+    ("before", "uri", "after", "expected"),
+    [
+        ({"a.md": ONE}, "a.html", {"x/b.md": ONE + " More."}, "x/b.html"),
+        ({"a.md": ONE}, "a.html", {"a.md": TWO}, "a.html"),
+        ({"a.md": ONE}, "a.html", {"a.md": ONE + " More.", "b.md": TWO}, "a.html"),
+        ({"a.md": ONE}, "a.html", {"a.md": ONE, "copy.md": ONE}, "a.html"),
+        ({"a.md": ONE, "copy.md": ONE}, "a.html", {"copy.md": ONE}, "copy.html"),
+        ({"a.md": ONE}, "a.html", {"b.md": TWO}, None),
+        ({"1.md": ONE, "2.md": TWO}, "2.html", {"2.md": ONE, "3.md": TWO}, "3.html"),
+        ({"index.md": ONE}, "index.html", {"intro.md": ONE}, "intro.html"),
+        ({"x/a.md": ONE}, "x/index.html", {"y/a.md": ONE}, "y/index.html"),
+        ({"a.md": ONE}, "handout.html", {"b.md": ONE}, "handout.html"),
+    ],
+)
+def test_a_page_is_known_again_by_its_words(write, before, uri, after, expected):
+    preview = Preview(root := write(before))
+    version = preview.refresh().version
+    for name in before:
+        (root / name).unlink()
+    write(after)
+    assert preview.address_now(uri, version, preview.refresh()) == expected
