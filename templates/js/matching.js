@@ -4,16 +4,56 @@
 /** @typedef {{href: string, page: string, heading: string, text: string, folded: string[]}} Searchable */
 
 /**
- * Drop what a reader does not type: case, Latin accents, full-width forms, curly apostrophes.
+ * Drop what a reader does not type: case, Latin accents, full-width forms, curly apostrophes, the
+ * length of a dash, unseen characters, and the dollars around a formula.
  * @param {string} text
  */
 function foldText(text) {
-  return text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replaceAll("ς", "σ").replaceAll("’", "'");
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|[$\u00ad\u200b\u2060-\u2064]/g, "")
+    .toLowerCase()
+    .replaceAll("ς", "σ")
+    .replaceAll("’", "'")
+    .replace(/[\p{Pd}−]/gu, "-");
 }
 
-/** @param {string} query */
-function queryWords(query) {
-  return foldText(query).split(/[\s"“”]+/).filter(Boolean);
+/**
+ * Return a pattern for a term however its parts are joined: "kmeans", "k-means", "k_means" and
+ * "k means" find each other. A space that was not typed counts only between whole words, so that
+ * "theme" does not find "the mean". Digits are never joined or parted: 12 is not 1-2.
+ * @param {string} term Folded text.
+ */
+function termPattern(term) {
+  /** @param {string} gap What may stand between two characters that were typed side by side. */
+  const spelled = (gap) =>
+    [...term.matchAll(/((?<=[^-_ ])[-_ ]+(?=[^-_ ]))?(.)/gu)]
+      .map(({ 1: joint, 2: character, index }) => {
+        const literal = character.replace(/[\\^.*+?()[\]{}|]/, "\\$&");
+        const isInNumber = /\d\d/.test(term[index - 1] + character);
+        if (joint) return (isInNumber ? "[-_\\s]+" : "[-_\\s]*") + literal;
+        return !index || isInNumber || /[-_]/.test(term[index - 1] + character) ? literal : gap + literal;
+      })
+      .join("");
+  return new RegExp(`${spelled("[-_]*")}|(?<![\\p{L}\\p{N}])${spelled("[-_\\s]*")}(?![\\p{L}\\p{N}])`, "gu");
+}
+
+/**
+ * Return the patterns for each word of a query and for all of it. "fit()" finds any call of fit.
+ * @param {string} query
+ */
+function queryPatterns(query) {
+  const longest = 200;
+  const words = foldText(query).slice(0, longest).replace(/(?<=\w\()\)/g, " ").split(/[\s"“”]+/).filter(Boolean);
+  return { words: words.map(termPattern), phrase: termPattern(words.join(" ")) };
+}
+
+/**
+ * @param {string} text
+ * @param {RegExp} pattern
+ */
+function holds(text, pattern) {
+  return text.search(pattern) >= 0;
 }
 
 /**
@@ -24,12 +64,14 @@ function searchable(pages) {
   return pages.flatMap(([href, page, sections]) =>
     sections.map(([anchor, title, text], index) => {
       const heading = title || page;
+      // The page's title leads to its first section, whose heading may be another.
+      const names = index === 0 && heading !== page ? `${heading}\n${page}` : heading;
       return {
         href: index === 0 && heading === page ? href : `${href}#${encodeURIComponent(anchor)}`,
         page,
         heading,
         text,
-        folded: [heading, text, page].map(foldText),
+        folded: [names, text, page].map(foldText),
       };
     }),
   );
@@ -42,24 +84,25 @@ function searchable(pages) {
  * @param {string} query
  */
 function findSections(sections, query) {
-  const words = queryWords(query);
-  const phrase = words.join(" ");
+  const { words, phrase } = queryPatterns(query);
   /** @type {{section: Searchable, score: number}[]} */
   const found = [];
   for (const section of sections) {
     const [heading = "", text = "", page = ""] = section.folded;
-    const own = words.filter((word) => heading.includes(word) || text.includes(word));
-    if (!own.length || !words.every((word) => own.includes(word) || page.includes(word))) continue;
-    const inHeading = words.filter((word) => heading.includes(word)).length;
+    const own = words.filter((word) => holds(heading, word) || holds(text, word));
+    if (!own.length || !words.every((word) => own.includes(word) || holds(page, word))) continue;
+    const inHeading = words.filter((word) => holds(heading, word)).length;
+    const isHeading = heading.split("\n").some((name) => name.match(phrase)?.[0] === name);
     const mentions = text.split(phrase, 5).length - 1;
-    const score = 10 * inHeading + (heading === phrase ? 10 : 0) + (page.includes(phrase) ? 3 : 0) + own.length + mentions;
+    const score = 10 * inHeading + (isHeading ? 10 : 0) + (holds(page, phrase) ? 3 : 0) + own.length + mentions;
     found.push({ section, score });
   }
   return found.sort((a, b) => b.score - a.score).map(({ section }) => section);
 }
 
 /**
- * Return about `length` characters around the first match, with each match marked.
+ * Return about `length` characters around the first match, with each match marked: those of the
+ * whole query if there are any, or else those of its words.
  * @param {string} text
  * @param {string} query
  * @param {number} length
@@ -72,8 +115,9 @@ function highlighted(text, query, length) {
   const origins = pieces.flatMap((piece, index) => Array(piece.length).fill(index));
   const folded = pieces.join("");
   const marked = characters.map(() => false);
-  for (const word of queryWords(query)) {
-    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + word.length)) {
+  const { words, phrase } = queryPatterns(query);
+  for (const pattern of holds(folded, phrase) ? [phrase] : words) {
+    for (const { 0: word, index: at } of folded.matchAll(pattern)) {
       marked.fill(true, origins[at], origins[at + word.length - 1] + 1);
     }
   }

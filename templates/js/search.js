@@ -39,7 +39,7 @@ function startSearch(box) {
   function result({ href, page, heading, text }, query, { highlighted }) {
     const link = element("a", element("strong", ...highlighted(heading, query, 200)));
     link.setAttribute("href", root + href);
-    if (page !== heading) link.append(" ", element("small", page));
+    if (page !== heading) link.append(" ", element("small", ...highlighted(page, query, 200)));
     if (text) link.append(element("p", ...highlighted(text, query, 140)));
     return element("li", link);
   }

@@ -1,5 +1,7 @@
 """Search, from file:// and from under a sub-path."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -73,3 +75,44 @@ def test_on_a_phone_a_tap_opens_the_field_and_a_result(visit, build):
     results(page).tap()
     page.wait_for_url("**/b.html#*")
     expect(results(page)).to_have_count(0)
+
+
+def test_a_title_and_a_first_heading_that_differ_are_both_found(visit, build):
+    note = "---\ntitle: Lloyd\n---\n# Iterating\n\nWords.\n\n## More\n\nWords."
+    page = visit(build({"a.md": note}) / "a.html")
+    for query in ("Lloyd", "Iterating"):
+        page.get_by_role("searchbox").fill(query)
+        expect(results(page).locator("mark")).to_have_text([query])
+
+
+def test_a_term_is_found_however_its_parts_are_joined(visit, build):
+    spellings = ["kmeans", "k-means", "k\u2013means", "k\u2011means", "k_means", "k means"]
+    spellings += ["$k$-means", "KMeans"]
+    notes = {f"{at}.md": f"# Note\n\nUse {each} here." for at, each in enumerate(spellings)}
+    page = visit(build(notes) / "0.html")
+    for query in spellings:
+        page.get_by_role("searchbox").fill("zebra")
+        expect(results(page)).to_have_count(0)
+        page.get_by_role("searchbox").fill(query)
+        expect(results(page).locator("mark")).to_have_text([re.compile("eans$")] * len(spellings))
+
+
+def test_code_is_found_as_typed_and_words_and_numbers_do_not_run_together(visit, build):
+    note = "# A\n\nCall `KMeans(n_init=3)[0]` with `--port` for the mean of rows 1-2."
+    page = visit(build({"a.md": note}) / "a.html")
+    marked = {
+        "n_init": ["n_init"],
+        "theme": [],
+        "KMeans(": ["KMeans("],
+        "12": [],
+        "kmeans()": ["KMeans("],
+        "\\": [],
+        "3)[0]": ["3)[0]"],
+        "$": [],
+        "--port": ["--port"],
+        ".*": [],
+        "1\u20132": ["1-2"],
+    }
+    for query, marks in marked.items():
+        page.get_by_role("searchbox").fill(query)
+        expect(results(page).locator("mark")).to_have_text(marks)
