@@ -15,7 +15,8 @@ _REFERENCE = re.compile(
     r"""/\*.*?\*/
     | (?P<import>@import\s*(?:url\(\s*)?["']?(?P<sheet>[^"')\s]*)(?:[^;"']|["'](?=\s*[);\w]))*;?)
     | url\(\s*(?P<quote>["']?)(?P<url>.*?)(?P=quote)\s*\)
-    | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'""",
+    | (?P<string>"(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*')
+    | (?P<opening>(?:image-set)?\() | (?P<closing>\))""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _REMOTE = re.compile(r"(https?:)?//", re.IGNORECASE)
@@ -25,8 +26,7 @@ def read_stylesheet(path: Path) -> Iterator[Part]:
     """Yield a sheet in parts. A `Remote` holds as `text` what stands in for it offline."""
     css = with_fallback_colors(without_metadata_in_data_urls(read_text(path, 5), Location(path)))
     done = 0
-    for match in _REFERENCE.finditer(css):
-        address = match["sheet"] or match["url"]
+    for match, address in _addresses(css):
         if not address or address.startswith(("data:", "#")):
             continue
         location = Location(path, css.count("\n", 0, match.start()) + 1)
@@ -41,3 +41,17 @@ def read_stylesheet(path: Path) -> Iterator[Part]:
         else:
             yield from ('url("', Asset(unquote(urlsplit(address).path), location), '")')
     yield css[done:]
+
+
+def _addresses(css: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Yield what a sheet loads. A plain string is an address only right inside `image-set()`."""
+    brackets: list[str] = []
+    for match in _REFERENCE.finditer(css):
+        if match["opening"]:
+            brackets.append(match["opening"].lower())
+        elif match["closing"]:
+            del brackets[-1:]
+        elif match["string"] and brackets[-1:] == ["image-set("]:
+            yield match, match["string"][1:-1]
+        elif address := match["sheet"] or match["url"]:
+            yield match, address

@@ -1,4 +1,4 @@
-// The menu works without this. It adds the reader's place among the headings, and closes itself.
+// The menu works without this. It keeps the reader's place in sight and marked, and closes itself.
 for (const menu of all(document, "nav.menu")) {
   const links = all(menu, ".headings a");
   const headings = links.map((link) =>
@@ -12,6 +12,8 @@ for (const menu of all(document, "nav.menu")) {
   };
 
   addEventListener("scroll", markPlace, { passive: true });
+  // The menu gets a size whenever it appears, beside the text or over it.
+  new ResizeObserver(() => (menu.scrollTop = first(menu, "[aria-current=page]").offsetTop - innerHeight / 2)).observe(menu);
   if (CSS.supports("selector(:popover-open)")) {
     menu.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest("a") && menu.matches(":popover-open")) menu.hidePopover();
