@@ -26,10 +26,18 @@ def _overlap(a: Box, b: Box) -> float:
     return across * max(0.0, min(a[3], b[3]) - max(a[1], b[1])) if across > 0 else 0.0
 
 
+def _touching(box: Box, others: Sequence[Box]) -> list[Box]:
+    """Return the boxes that reach into this one. This is far quicker than measuring them all."""
+    left, top, right, bottom = box
+    return [
+        it for it in others if it[0] < right and it[2] > left and it[1] < bottom and it[3] > top
+    ]
+
+
 def is_clear(box: Box, taken: Sequence[Box], share: float = 0) -> bool:
     """Tell whether nothing covers more than this share of a box."""
     most = max(1, share * (box[2] - box[0]) * (box[3] - box[1]))
-    return all(_overlap(box, other) < most for other in taken)
+    return all(_overlap(box, other) < most for other in _touching(box, taken))
 
 
 def find_room(
@@ -45,6 +53,8 @@ def find_room(
     It takes the first free direction, or else the one that covers least.
     """
     half_width, half_height = width_of(words) / 2 + 2, LINE / 2
+    (x, y), far_x, far_y = place, gap + 2 * half_width, gap + 2 * half_height
+    near = _touching((x - far_x, y - far_y, x + far_x, y + far_y), taken)
     options = []
     for across, down in directions:
         reach = gap * (0.72 if across and down else 1)
@@ -52,7 +62,7 @@ def find_room(
         x, y = place[0] + dx, place[1] + dy
         box = (x - half_width, y - half_height, x + half_width, y + half_height)
         outside = 4 * half_width * half_height - _overlap(box, (0, 0, WIDTH, height))
-        covered = 10 * outside + sum(_overlap(box, other) for other in taken)
+        covered = 10 * outside + sum(_overlap(box, other) for other in _touching(box, near))
         options.append((covered, f"{dx / LINE:.2g}em {dy / LINE:.2g}em", box))
         if covered < 1:
             break
