@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from .colors import Color, color_of
-from .values import Invalid, pixels, with_variables
+from .values import Invalid, pixels, simplified, with_variables
 
 _REM = 16.0
 _UNITS = {"px": 1, "rem": _REM, "vh": 10}  # as in a tall window
@@ -21,6 +21,11 @@ class Style:
         self.room = room  # the width of the panel that it is in
         self._values: dict[str, str | None] = {}
 
+    @property
+    def _units(self) -> dict[str, float]:
+        """The units that are the same for every element of a panel, as em is not."""
+        return {**_UNITS, "cqw": self.room / 100}
+
     def value(self, name: str) -> str | None:
         """Return a property or a variable, without `var()` in it."""
         if name not in self._values:
@@ -31,7 +36,9 @@ class Style:
     def _worked_out(self, name: str) -> str | None:
         if self.declared.get(name, "inherit") != "inherit":
             try:
-                return with_variables(self.declared[name], self.value)
+                value = with_variables(self.declared[name], self.value)
+                # Otherwise each element that uses a variable would do its arithmetic again.
+                return simplified(value, self._units) if name.startswith("--") else value
             except Invalid:
                 if name.startswith("--"):
                     return None
@@ -46,7 +53,7 @@ class Style:
 
     def measured(self, value: str, em: float) -> list[float]:
         try:
-            return pixels(value, {**_UNITS, "em": em, "cqw": self.room / 100})
+            return pixels(value, {**self._units, "em": em})
         except Invalid:
             return []
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -61,6 +62,16 @@ def with_variables(value: str, variable: Callable[[str], str | None]) -> str:
 def pixels(value: str, units: Mapping[str, float]) -> list[float]:
     """Return each length or number in a value. `units` has the pixels of em, cqw and the like."""
     return [_amount(token, units) for token in tokens_of(value) if token.type != "whitespace"]
+
+
+def simplified(value: str, units: Mapping[str, float]) -> str:
+    """Return a lone `calc()` or the like as its result, if it needs no units but these."""
+    if [token.type for token in tokens_of(value)] == ["function"]:
+        with suppress(Invalid):
+            return str(pixels(value, {})[0])
+        with suppress(Invalid):
+            return f"{pixels(value, units)[0]}px"
+    return value
 
 
 def _amount(token: Token, units: Mapping[str, float]) -> float:

@@ -27,6 +27,13 @@ def test_a_length(value, pixels):
     assert style.length("width") == pixels
 
 
+def test_the_arithmetic_in_a_variable_is_done_once_unless_it_depends_on_the_font():
+    sheet = ":root { --n: calc(6 / 2); --wide: calc(var(--n) * 1cqw); --tall: calc(2 * 1em) }"
+    style = style_of("font-size:10px;height:var(--tall)", sheet)
+    assert (style.value("--n"), style.value("--wide")) == ("3.0", "12.0px")
+    assert style.length("height") == 20
+
+
 @pytest.mark.parametrize(
     ("value", "plain"),
     [
