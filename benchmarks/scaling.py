@@ -5,6 +5,7 @@ start-up hides its growth. `panels` has the commands for the first five drawings
 has the number of students.
 """
 
+import gc
 import json
 import math
 import time
@@ -96,6 +97,9 @@ class Figure:
 
     def _call(self, keys: Keys, folder: Path) -> float:
         algorithm = getattr(stepnotes if self.data else drawings, self.kind)
+        # The collector stays on, but does not search what the benchmark itself holds.
+        gc.collect()
+        gc.freeze()
         with chdir(folder / "content"):
             start = time.perf_counter()
             replay = algorithm(**keys)
@@ -106,12 +110,20 @@ class Figure:
             return time.perf_counter() - start
 
 
-def _drawing(kind: str, steps: int, marks: int, job: str = "n", **more: Any) -> list[Figure]:
-    """Return a drawing of drawings.py at more steps, and at more marks, whose job is `job`."""
+def _drawing(kind: str, steps: int, marks: int, steps_job: str = "n", **more: Any) -> list[Figure]:
+    """Return a drawing of drawings.py at more steps, and at more marks."""
     name = f"An author's {kind}"
     return [
-        Figure(name, steps, "steps", kind, lambda n: {"steps": n, "marks": marks}, **more),
-        Figure(name, marks, "marks", kind, lambda n: {"steps": steps, "marks": n}, job=job, **more),
+        Figure(
+            name,
+            steps,
+            "steps",
+            kind,
+            lambda n: {"steps": n, "marks": marks},
+            job=steps_job,
+            **more,
+        ),
+        Figure(name, marks, "marks", kind, lambda n: {"steps": steps, "marks": n}, **more),
     ]
 
 
@@ -125,7 +137,13 @@ COMMAND, PYTHON = ("command",), ("Python",)
 # More points would take more rounds, which is another job.
 KMEANS, MIXTURE = {"k": 4, "max_rounds": 5}, {"max_rounds": 20}
 ROWS: list[Site | Figure] = [
-    *(row for kind, size in DRAWINGS.items() for row in _drawing(kind, *size, ways=PYTHON)),
+    # Each step of a trail hands over the whole line so far, which is copied and compared.
+    *_drawing("trail", *DRAWINGS["trail"], steps_job="n²", ways=PYTHON),
+    *(
+        row
+        for kind in ("swarm", "cells", "table", "graph")
+        for row in _drawing(kind, *DRAWINGS[kind], ways=PYTHON)
+    ),
     *_drawing("network", 20, 12),
     *_drawing("bars", 30, 20),
     *_drawing("shapes", 10, 5),
@@ -225,6 +243,9 @@ ROWS: list[Site | Figure] = [
     ),
     Figure(
         "A table as `.svg`", 100, "cells", "table", lambda n: {"steps": 5, "marks": n}, output="svg"
+    ),
+    Figure(
+        "Cells as `.svg`", 50, "cells", "cells", lambda n: {"steps": 5, "marks": n}, output="svg"
     ),
     Figure(
         "A figure as `.gif`", 3, "steps", "trail", lambda n: {"steps": n, "marks": 1}, output="gif"
