@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+_MOST_PLACES = 10
 
 
 @dataclass(frozen=True, order=True)
@@ -20,6 +22,10 @@ class Location:
         """Return the error to raise for a problem on this line."""
         return AuthorError([Problem(self, what, fix)])
 
+    def doubt(self, what: str, fix: str) -> "AuthorError":
+        """Return the error for a problem that may leave something private in sight."""
+        return AuthorError([Problem(self, what, fix, withholds=True)])
+
     def __str__(self) -> str:
         return f"{self.path}:{self.line}"
 
@@ -30,6 +36,12 @@ class Problem:
     what: str
     fix: str
     is_unknown_macro: bool = False  # so a macro in the settings could mend it
+    withholds: bool = field(default=False, compare=False)  # --keep-going leaves its note out
+    line_in_note: int = field(default=0, compare=False)  # for one that lies in another file
+
+    def met_at(self, at: Location) -> "Problem":
+        """Return the problem as the note's line `at` meets it, such as a fault in its data."""
+        return self if self.location.path == at.path else replace(self, line_in_note=at.line)
 
     def __str__(self) -> str:
         return f"{self.location}: {self.what}; {self.fix}"
@@ -52,8 +64,11 @@ class Problems:
     def __init__(self) -> None:
         self.found: list[Problem] = []
 
-    def add(self, location: Location, what: str, fix: str) -> None:
-        self.found.append(Problem(location, what, fix))
+    def add(self, location: Location, what: str, fix: str, *, withholds: bool = False) -> None:
+        self.found.append(Problem(location, what, fix, withholds=withholds))
+
+    def add_doubts(self, problems: Iterable[Problem]) -> None:
+        self.found += [replace(each, withholds=True) for each in problems]
 
     @contextmanager
     def collect(self) -> Iterator[None]:
@@ -67,11 +82,25 @@ class Problems:
             raise AuthorError(self.found)
 
 
+def report(problems: Iterable[Problem]) -> str:
+    """Return a line for each problem. One that repeats is told once, with its other places."""
+    places: dict[tuple[str, str], list[Location]] = {}
+    for each in sorted(set(problems)):
+        places.setdefault((each.what, each.fix), []).append(each.location)
+    lines = []
+    for (what, fix), (first, *others) in places.items():
+        lines.append(str(Problem(first, what, fix)))
+        lines += [f"  also at {other}" for other in others[:_MOST_PLACES]]
+        if len(others) > _MOST_PLACES:
+            lines.append(f"  and at {len(others) - _MOST_PLACES:,} more")
+    return "\n".join(lines)
+
+
 def suggest(typed: str, known: Iterable[str], otherwise: str) -> str:
     """Return the advice for a name that is not known: the likeliest one, or `otherwise`."""
     from difflib import get_close_matches
 
-    names = {name.casefold(): name for name in known}
+    names = {name.casefold(): name for name in sorted(known)}
     close = get_close_matches(typed.casefold(), names, n=1)
     return f'did you mean "{names[close[0]]}"?' if close else otherwise
 

@@ -2,6 +2,7 @@
 
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -33,7 +34,12 @@ def read_text(path: Path, limit_mb: int, *, may_be_utf16: bool = False) -> str:
         ) from None
 
 
-def find_file(name: str, location: Location, root: Path) -> Path:
+def find_file(
+    name: str,
+    location: Location,
+    root: Path,
+    advise: Callable[[str, Iterable[str], str], str] = suggest,
+) -> Path:
     """Return the file that `name` means where it was typed, which must lie inside `root`.
 
     Names match in either Unicode normal form but only in the same letter case, so that content
@@ -48,14 +54,13 @@ def find_file(name: str, location: Location, root: Path) -> Path:
         raise outside
     path = root
     for part in wanted.relative_to(os.path.normpath(base)).parts:
-        if path.is_dir() and part in _names(path.absolute(), path.stat().st_mtime_ns):
-            path /= part
-            continue
-        entries = sorted(entry.name for entry in path.iterdir()) if path.is_dir() else []
-        forms = (part, normalize("NFC", part), normalize("NFD", part))
+        forms = dict.fromkeys((part, normalize("NFC", part), normalize("NFD", part)))
+        entries = _names(path.absolute(), path.stat().st_mtime_ns) if path.is_dir() else frozenset()
+        if entries.isdisjoint(forms) and any(os.path.lexists(path / form) for form in forms):
+            entries = frozenset(entry.name for entry in path.iterdir())  # it may be brand new
         match = next((form for form in forms if form in entries), None)
         if match is None:
-            advice = suggest(part, entries, "paths start from the file that names them")
+            advice = advise(part, entries, "paths start from the file that names them")
             raise location.error(f'there is no file "{name}"', advice)
         path /= match
     if not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
@@ -67,5 +72,5 @@ def find_file(name: str, location: Location, root: Path) -> Path:
 
 @lru_cache(maxsize=64)
 def _names(folder: Path, modified: int) -> frozenset[str]:
-    """List a folder once for each time of change. A name that this lacks is looked for afresh."""
+    """List a folder once for each time of change."""
     return frozenset(entry.name for entry in folder.iterdir())

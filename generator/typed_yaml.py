@@ -5,7 +5,7 @@ So `no` is a word, `1.10` keeps its zero and `010` is ten, and every problem has
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -71,15 +71,19 @@ def load(
     return schema(**given), {str(key): key.location for key in mapping if key in values}
 
 
-def parse(text: str, origin: Location) -> dict[Scalar, Yaml]:
-    """Return the keys of a YAML document and their values, with nothing converted."""
+def parse(text: str, origin: Location, used: Container[str] | None = None) -> dict[Scalar, Yaml]:
+    """Return the keys of a YAML document and their values, with nothing converted.
+
+    If only some keys are `used`, other tools share the document. Then `null` is no value, and
+    anything that is YAML may stand under the other keys.
+    """
     events: Iterator[Any] = (
         event
         for event in yaml.parse(text, _LOADER)
         if isinstance(event, yaml.NodeEvent | yaml.CollectionEndEvent)
     )
     try:
-        documents = [_node(event, events, text, origin, 1) for event in events]
+        documents = [_Reader(events, text, origin, used).node(event, 1) for event in events]
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, origin) from None
     except yaml.reader.ReaderError as error:
@@ -118,34 +122,55 @@ def convert(
     return values
 
 
-def _node(event: Any, events: Iterator[Any], source: str, origin: Location, depth: int) -> Yaml:
-    line: int = event.start_mark.line
-    location = origin.below(line)
-    if isinstance(event, yaml.AliasEvent) or event.anchor or event.tag:
-        raise location.error(
-            "YAML aliases, anchors and tags are not supported",
-            'write the value out, in quotes if it starts with "*", "&" or "!"',
-        )
-    if isinstance(event, yaml.ScalarEvent):
-        if event.style == '"' and _ESCAPED.search(event.value) and "\\" in source:
+@dataclass(frozen=True)
+class _Reader:
+    events: Iterator[Any]
+    source: str
+    origin: Location
+    used: Container[str] | None
+
+    def node(self, event: Any, depth: int, is_ignored: bool = False) -> Yaml:
+        location = self.origin.below(event.start_mark.line)
+        is_alias = isinstance(event, yaml.AliasEvent)
+        if not is_ignored and (is_alias or event.anchor or event.tag):
+            raise location.error(
+                "YAML aliases, anchors and tags are not supported",
+                'write the value out, in quotes if it starts with "*", "&" or "!"',
+            )
+        if is_alias or isinstance(event, yaml.ScalarEvent):
+            text = Scalar(f"*{event.anchor}" if is_alias else self._text(event, is_ignored))
+            text.location = location
+            text.spans_lines = event.end_mark.line > event.start_mark.line
+            return text
+        if depth > MAX_DEPTH:
+            what = f"the YAML is past the limit of {MAX_DEPTH} levels"
+            raise location.error(what, "nest it less")
+        is_list = isinstance(event, yaml.SequenceStartEvent)
+        items: list[Yaml] = []
+        while not isinstance(inner := next(self.events), yaml.CollectionEndEvent):
+            if depth == 1 and self.used is not None:
+                is_ignored = len(items) % 2 == 1 and str(items[-1]) not in self.used
+            items.append(self.node(inner, depth + 1, is_ignored))
+        # A placeholder such as {{date}} is a mapping whose key is no name.
+        has_odd_keys = depth > 1 and not all(isinstance(key, Scalar) for key in items[::2])
+        return items if is_list or (is_ignored and has_odd_keys) else _paired(items, location)
+
+    def _text(self, event: Any, is_ignored: bool) -> str:
+        text: str = event.value
+        if self.used is not None and not event.style and text.lower() in ("null", "~"):
+            return ""
+        if is_ignored or "\\" not in self.source:
+            return text
+        location = self.origin.below(event.start_mark.line)
+        if event.style == '"' and _ESCAPED.search(text):
             raise location.error(
                 "a backslash between double quotes makes a control character", _ADVICE["escape"]
             )
-        end: Any = event.end_mark
-        if not event.style and "\\" in event.value and _ARGUMENT.match(source, end.index):
+        if not event.style and "\\" in text and _ARGUMENT.match(self.source, event.end_mark.index):
             raise location.error(
                 'YAML reads " #" as the start of a comment', "put the value in single quotes"
             )
-        text = Scalar(event.value)
-        text.location = location
-        text.spans_lines = end.line > line
         return text
-    if depth > MAX_DEPTH:
-        raise location.error(f"the YAML is past the limit of {MAX_DEPTH} levels", "nest it less")
-    items = []
-    while not isinstance(inner := next(events), yaml.CollectionEndEvent):
-        items.append(_node(inner, events, source, origin, depth + 1))
-    return items if isinstance(event, yaml.SequenceStartEvent) else _paired(items, location)
 
 
 def _paired(items: list[Yaml], location: Location) -> dict[Scalar, Yaml]:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .run import Context
 
 # These are about a figure as a whole, and not about any one run in it.
-FIGURE = ("id", "title", "hidden", "finished")
+FIGURE = ("id", "title", "caption", "hidden", "finished")
 MODES = ("compare", "choices", "practice")
 RESERVED = (*FIGURE, *MODES, "from", "kind", "variants")
 

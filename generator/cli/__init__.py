@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..errors import AuthorError
+from ..errors import AuthorError, report
 from .arguments import parser
 
 
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         gc.freeze()  # spares Python a last search for garbage as it ends
     except AuthorError as error:
-        print(error, file=sys.stderr)
+        print(report(error.problems), *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -43,6 +43,11 @@ def parser() -> ArgumentParser:
     build = command(commands.build)
     content(build)
     output(build, "DIR", "site", "site")
+    build.add_argument(
+        "--keep-going",
+        action="store_true",
+        help="write the site despite problems, without any note that may be private",
+    )
 
     handout = command(commands.handout)
     content(handout, "the folder of notes, or one NOTE.md")

@@ -5,14 +5,26 @@ from pathlib import Path
 
 from ..edition import Edition
 from ..errors import Location
+from ..formatting import count
 
 
-def build(content: Path, output: Path) -> None:
+def build(content: Path, output: Path, keep_going: bool) -> None:
     """Build the site: one page for each note, and the handout."""
+    from ..publish.book import FaultyNotes
+    from ..publish.findings import problems_of, unwritten_in
     from ..publish.site import build_site
 
-    count = build_site(content, output)
-    print(f"Built {count:,} page{'s' * (count != 1)}. Open {output / 'index.html'}")
+    try:
+        book = build_site(content, output, keep_going=keep_going)
+    except FaultyNotes as error:
+        error.add_note('Nothing was written. "--keep-going" writes the site anyway.')
+        raise
+    if book.problems:
+        print(problems_of(book), file=sys.stderr)
+    if book.unwritten:
+        print(unwritten_in(book))
+    despite = f", despite {count(len(book.problems), 'problem')}" if book.problems else ""
+    print(f"Built {count(len(book.entries), 'page')}{despite}. Open {output / 'index.html'}")
 
 
 def handout(
@@ -82,7 +94,7 @@ def trace(example: Path, json: bool) -> None:
         raise Location(example).error(
             "this is a note, not an example", "save the lines inside its fence as a .yml file"
         )
-    solved = example_file(example, read_settings(root_of(example)).library)
+    solved = example_file(example, read_settings(root_of(example)).shared.library)
     print(as_json(solved) if json else as_text(solved))
 
 
@@ -93,9 +105,11 @@ def serve(content: Path, port: int) -> None:
 
     preview = Preview(content)
     with serving(preview, port) as url:
+        told = ""
         for index, state in enumerate(preview.follow()):
-            if state.error:
-                print(state.error, file=sys.stderr, flush=True)
+            if state.error or state.report not in ("", told):
+                print(state.error or state.report, file=sys.stderr, flush=True)
+            told = state.report
             if index == 0:
                 print(f"Serving {content} at {url} (Ctrl-C stops)", flush=True)
             elif not state.error:

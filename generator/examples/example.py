@@ -23,6 +23,7 @@ class Example:
     views: tuple[View, ...]  # the first is shown first, and gives the values for references
     id: str | None = None
     title: str | None = None  # as typed
+    caption: str | None = None  # Markdown, shown under the figure
     hidden: bool = False
     finished: bool = False  # opens at its last step
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

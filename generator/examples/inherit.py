@@ -46,13 +46,13 @@ def inherited(
 ) -> Layer:
     """Return what an example with the keys `new` takes `from` another.
 
-    A file is there to be shown, so it also gives the way to show it, and its title for as long as
-    that describes the run. An example on the page has been shown already, and gives neither.
+    A file is there to be shown, so it also gives the way to show it, and its words for as long as
+    they describe the run. An example on the page has been shown already, and gives neither.
     """
     shown = {*FIGURE, *modes_of(algorithm)}
     left_out = {"id", "hidden"} if is_file else set(shown)
     if new.keys() - shown:
-        left_out.add("title")
+        left_out |= {"title", "caption"}
     if parent is not algorithm:
         left_out |= set(MODES)
     taken = {key: setting for key, setting in base.items() if key not in left_out}

@@ -10,7 +10,10 @@ from ..algorithms.library import Library
 from ..errors import AuthorError, Problems, suggest
 from ..typed_yaml import Scalar, Yaml
 
-_COMMON = {"id": str, "title": str, "hidden": bool, "finished": bool, "from": str, "practice": bool}
+_COMMON = {
+    **{"id": str, "title": str, "caption": str, "hidden": bool, "finished": bool},
+    **{"from": str, "practice": bool},
+}
 _OVERRIDES = ("compare", "choices")  # these stay as typed, for overrides.py
 
 

@@ -44,12 +44,13 @@ def solve(
         views=(),
         id=keys.get("id"),
         title=keys.get("title"),
+        caption=keys.get("caption"),
         hidden=keys.get("hidden", False),
         finished=keys.get("finished", False),
         practice="practice" in modes,
         has_variants="variants" in keys,
     )
-    base = {key: setting for key, setting in layer.items() if key != "title"}
+    base = {key: setting for key, setting in layer.items() if key not in ("title", "caption")}
     # A given seed pins a plain replay, which the prose around it may describe.
     is_drawn_anew = "variants" in algorithm.keys and (example.practice or "seed" not in keys)
     if example.has_variants or (is_drawn_anew and edition.variant and modes <= {"practice"}):

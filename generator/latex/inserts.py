@@ -15,6 +15,7 @@ class Number:
     name: list[Token]
     bare: bool  # without parentheses
     anchor: str  # empty without a label
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,14 @@ class Equations:
         while anchor in self._anchors:
             anchor += f"-{len(self._anchors)}"
         self._anchors.add(anchor)
-        self._labeled[label.text] = Number(name, bare, anchor)
+        self._labeled[label.text] = Number(name, bare, anchor, label.text)
         return self._labeled[label.text]
 
     def find(self, label: Token) -> Number:
         if label.text not in self._labeled:
+            advice = rf"add \label{{{label.text}}} to one, or for another note's write @eq-name"
             raise label.error(
                 f'no equation in this note has the label "{label.text}"',
-                suggest(label.text, self._labeled, rf"add \label{{{label.text}}} to one"),
+                suggest(label.text, self._labeled, advice),
             )
         return self._labeled[label.text]

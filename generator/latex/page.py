@@ -10,6 +10,7 @@ from ..errors import Location, Problems
 from .convert import SHORT, convert, convert_short
 from .inserts import Equations, Gap, Number, Operator, Reference
 from .macros import LONGEST_FORMULA, Macros
+from .mathml import as_text
 from .polish import polish
 from .rewrite import MISREAD, Rewritten, rewrite
 from .tokens import MARK, Token, tokenize
@@ -31,22 +32,36 @@ def typeset(
     formulas: Sequence[Formula], macros: Mapping[str, str], macros_at: Location
 ) -> list[str]:
     """Return the MathML of each formula on a page, or raise the problems of them all."""
-    page = _Page(macros, macros_at)
-    # References may point forward, so every formula is read before any is written.
-    drafts = [page.read(formula) for formula in formulas]
-    mathml = [page.write(draft, formula) for draft, formula in zip(drafts, formulas, strict=True)]
+    page = Typesetter(macros, macros_at)
+    mathml = page.typeset(formulas)
     page.problems.raise_any()
     return mathml
 
 
-class _Page:
+@dataclass(frozen=True)
+class Equation:
+    """An equation that has a label."""
+
+    index: int  # of its formula
+    number: str  # as plain text
+    anchor: str
+
+
+class Typesetter:
     def __init__(self, macros: Mapping[str, str], macros_at: Location) -> None:
         self.problems = Problems()
+        self.labeled: dict[str, Equation] = {}
         self._macros = Macros(macros, macros_at, self.problems)
         self._equations = Equations()
         self._unread_labels: set[str] = set()
 
-    def read(self, formula: Formula) -> str | Rewritten:
+    def typeset(self, formulas: Sequence[Formula]) -> list[str]:
+        """Return the MathML of each formula, or "" for one that is among the `problems`."""
+        # References may point forward, so every formula is read before any is written.
+        drafts = [self._read(formula) for formula in formulas]
+        return [self._write(draft, formulas[index], index) for index, draft in enumerate(drafts)]
+
+    def _read(self, formula: Formula) -> str | Rewritten:
         """Return the MathML of a formula that needs nothing from us, else its rewriting."""
         tex, at = formula.tex, formula.location
         if len(tex) <= SHORT:
@@ -68,17 +83,24 @@ class _Page:
         self._unread_labels.update(re.findall(r"\\label\s*\{([^{}]*)\}", tex))
         return ""
 
-    def write(self, draft: str | Rewritten, formula: Formula) -> str:
+    def _write(self, draft: str | Rewritten, formula: Formula, place: int) -> str:
         if isinstance(draft, str):
             return polish(draft, formula.display)
+        known_problems = len(self.problems.found)
         with self.problems.collect():
             mathml = convert(draft.tokens, formula.display, self._macros.commands)
             # An insert is made after those inside it, so the last goes in first.
             for index in reversed(range(len(draft.inserts))):
                 with self.problems.collect():
                     mathml = self._fill(mathml, index, draft)
-            if MARK in mathml and not self.problems.found:
+            if len(self.problems.found) > known_problems:
+                return ""
+            if MARK in mathml:
                 raise formula.location.error("cannot set an operator here", "put it in braces")
+            for each in draft.inserts:
+                if isinstance(each, Number) and each.label:
+                    number = as_text(self._part(each.name))
+                    self.labeled[each.label] = Equation(place, number, each.anchor)
             # Screen readers take a formula whole, so a link that is all of one stands outside it.
             link = re.fullmatch("<math><mtext>(<a [^<]*</a>)</mtext></math>", mathml)
             return link[1] if link else polish(mathml, formula.display)
@@ -93,7 +115,7 @@ class _Page:
                 return before + after.replace("<mtr>", f'<mtr style="--gap:{length}">', 1)
             case Operator(name):
                 return _with_operator(mathml, f"{MARK}{index}", self._part(name))
-            case Number(name, bare, anchor):
+            case Number(name, bare, anchor, _):
                 cell = '%" class="equation-number"' + (f' id="{anchor}">' if anchor else ">")
                 return mathml.replace(_NUMBER_CELL.format(index), cell + self._name(name, bare))
             case Reference(label, bare):

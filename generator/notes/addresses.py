@@ -1,13 +1,15 @@
 """Ids, links and shown files, in Markdown or in raw HTML, as holes for the publisher to fill."""
 
 import re
+from collections.abc import Callable
 from html import escape, unescape
 from urllib.parse import unquote
 
 from ..errors import Location
 from ..pictures.published import without_metadata_in_data_urls
 from .anchors import Anchors
-from .page import Asset, Feature, Id, Link, Remote
+from .images import Image
+from .page import Asset, Feature, Id, IfUnwritten, Link, Remote
 from .spans import ATTRIBUTE, SCRIPTS, TAG, pattern
 from .stash import LinkEdge, Piece, Stash
 
@@ -31,6 +33,7 @@ class Addresses:
     def __init__(self, stash: Stash, anchors: Anchors) -> None:
         self._stash, self._anchors = stash, anchors
         self._open_divs = 0
+        self.images: dict[str, Image] = {}  # by token
 
     def link(self, address: str, location: Location, attribute: str = "href") -> str:
         """Return a link's whole attribute."""
@@ -40,30 +43,37 @@ class Addresses:
         path, fragment = unquote(path.partition("?")[0]), unquote(fragment)
         return self._stash.part(Link(path, fragment, location, attribute=attribute))
 
-    def image(self, address: str, alt: str, title: str, location: Location) -> str:
+    def image(self, image: Image) -> str:
         """Return a token for a Markdown image."""
         remote: list[str] = []
-        source = self._asset(address.strip(), location, remote) if address else ""
-        titled = f' title="{escape(title)}"' if title else ""
-        html = f'<img src="{source}" alt="{escape(alt)}"{titled}>'
-        html = without_metadata_in_data_urls(html, location)
+        address, at = image.address.strip(), image.location
+        if image.anywhere:
+            source = self._stash.part(Asset(address, at, anywhere=True))
+        else:
+            source = self._asset(address, at, remote) if address else ""
+        html = without_metadata_in_data_urls(image.html(source), at)
         if remote:
-            return self._stash.part(Remote(html, remote[0], alt or title or remote[0]))
-        return self._stash.outside_labels(html)
+            token = self._stash.part(Remote(html, remote[0], image.alt or image.title or remote[0]))
+        else:
+            token = self._stash.outside_labels(html)
+        self.images[token] = image
+        return token
 
-    def wiki(self, found: re.Match[str], location: Location) -> str:
+    def wiki(self, found: re.Match[str], at: Location, inline: Callable[[str], str]) -> str:
         """Return a token for Obsidian's `[[note#heading|words]]` or `![[image|width]]`."""
-        target, words = found["target"].strip(), (found["words"] or "").strip()
-        name, _, heading = target.partition("#")
-        if found["embed"] and _IMAGE.search(name):
-            source = self._stash.part(Asset(name, location, anywhere=True))
-            size = re.fullmatch(r"(\d+)(?:x\d+)?", words)
-            more = f'alt="" width="{size[1]}"' if size else f'alt="{escape(words)}"'
-            return self._stash.outside_labels(f'<img src="{source}" {more}>')
-        words = words or " › ".join(filter(None, (name, heading)))
-        href = self._stash.part(Link(name.strip(), heading.strip(), location, anywhere=True))
-        start, end = self._stash.link_start(href), self._stash.link_end
-        return self._stash.literal(words, start + escape(words) + end)
+        stash, link, words = self._stash, wiki_link(found, at), (found["words"] or "").strip()
+        if found["embed"] and is_image(link.path):
+            return self.image(Image(link.path, words, at, anywhere=True).with_size_from_alt())
+        names = filter(None, (link.path, *link.fragment.split("#")))
+        words = words or " › ".join(name.removeprefix("^") for name in names)
+        inside = inline(words) if re.search(r"[$`\\]|\*\*", words) else escape(words, quote=False)
+        if "," in link.path and not found["words"]:  # without such a note, this is an array
+            opening, closing = (stash.part(IfUnwritten(link, each)) for each in ("[[", "]]"))
+        else:
+            opening = closing = ""
+        start, end = stash.link_start(stash.part(link)), stash.link_end
+        html = opening + start + inside + end + closing
+        return stash.hold(Piece(html, stash.plain(inside, typed=True)))
 
     def html(self, html: str, location: Location) -> str:
         """Return a token for the author's tag or whole element, with holes for its addresses."""
@@ -165,6 +175,15 @@ class Addresses:
             return f"url({found[1]}{self._asset(found[2].strip(), location, [])}{found[1]})"
 
         return pattern(_CSS_ADDRESS).sub(address, css)
+
+
+def wiki_link(found: re.Match[str], at: Location) -> Link:
+    name, _, place = found["target"].partition("#")
+    return Link(name.strip(), place.strip(), at, anywhere=True)
+
+
+def is_image(name: str) -> bool:
+    return bool(_IMAGE.search(name))
 
 
 def _value(typed: str) -> str:

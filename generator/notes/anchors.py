@@ -2,6 +2,8 @@
 
 from unicodedata import category, normalize
 
+OWN_ANCHOR = r"(?<!\S)\{:? ?#([\w:.-]++) ?\}$"  # as MkDocs, Jekyll and Pandoc write it
+
 
 def slug(text: str) -> str:
     """Return the anchor that GitHub gives a heading."""

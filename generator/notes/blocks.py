@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
 from .body import Body, PendingBlock
 from .marks import total_marks
 from .page import (
@@ -19,18 +21,34 @@ from .page import (
     QuestionBlock,
     Remote,
 )
+from .sections import PublicText
 from .stash import LinkEdge, Stash
 
+_KINDS = {"prose": ProseBlock, "figure": FigureBlock, "question": QuestionBlock}
 
-def finish_blocks(body: Body, edition: Edition) -> tuple[tuple[PageBlock, ...], ProseBlock]:
-    """Return the top-level blocks, and the ending that holds the score and the footnotes."""
+
+def finish_blocks(
+    body: Body, edition: Edition, works_heading: str, path: Path, problems: Problems
+) -> tuple[tuple[PageBlock, ...], ProseBlock]:
+    """Return the top-level blocks, and the ending: the score, the works and the footnotes."""
     finisher = _Finisher(body.stash)
-    blocks = tuple(_typed(each, finisher.finish([each.html])) for each in body.blocks)
-    ending = finisher.finish(body.footnotes.html())
+    blocks = []
+    for each in body.blocks:
+        try:
+            blocks.append(_typed(each, finisher.finish([each.html])))
+        except AuthorError as error:  # a figure is drawn only now
+            problems.found += [it.met_at(Location(path, each.line)) for it in error.problems]
+    ending = ProseBlock(())
+    with problems.collect():
+        ending = finisher.finish(body.footnotes.html())
+    if works := body.citations.html():  # after the footnotes, which may cite too
+        body.public.append(PublicText(works))
+        heading = f'\n<h2 class="works-heading">{works_heading}</h2>' if works_heading else ""
+        ending = replace(ending, parts=(*finisher.finish([heading + works]).parts, *ending.parts))
     questions = [each for block in (*blocks, ending) for each in block.questions]
     if score := _score(questions, edition):
         ending = replace(ending, parts=(score, *ending.parts))
-    return blocks, ending
+    return tuple(blocks), ending
 
 
 def _score(questions: list[Question], edition: Edition) -> str:
@@ -52,13 +70,9 @@ def _score(questions: list[Question], edition: Edition) -> str:
 
 def _typed(pending: PendingBlock, prose: ProseBlock) -> PageBlock:
     content = prose.parts, prose.questions, prose.figures, prose.features, prose.answers
-    if pending.heading:
-        return HeadingBlock(*content, level=pending.heading.level, anchor=pending.heading.anchor)
-    if pending.kind == "figure":
-        return FigureBlock(*content)
-    if pending.kind == "question":
-        return QuestionBlock(*content)
-    return prose
+    if heading := pending.heading:
+        return HeadingBlock(*content, pending.line, level=heading.level, anchor=heading.anchor)
+    return _KINDS[pending.kind](*content, pending.line)
 
 
 class _Finisher:

@@ -1,28 +1,34 @@
 """A note's blocks as HTML, with a record of its headings, its figures and what may be searched."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from html import escape
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from .addresses import Addresses
-from .anchors import Anchors
+from .anchors import OWN_ANCHOR, Anchors
 from .blanks import Place
-from .callouts import callout, check_no_solution, check_quote
-from .code import is_language, listing
+from .callouts import Callout, callout, check_no_solution, check_quote
+from .citations import Citations
+from .code import check_name, is_language, listing, myst_formula, shows_solution
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
+from .inserts import Inserts, split_at_inserts
 from .key import question_entry
+from .mentions import Mentions
+from .numbers import Numbers, kind_of
 from .outline import Block, task
 from .page import Feature, Id, KeyEntry, Question
 from .progress import ProgressKeys
+from .sections import PendingHeading, Public, PublicText
+from .shared import Shared
 from .spans import ATTRIBUTE, pattern
 from .stash import Piece, Stash
 from .text import Text
@@ -30,67 +36,47 @@ from .values import Values
 
 _MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is not read
 _RAW_HEADING = rf"(?is) *<h([1-6])((?>(?:{ATTRIBUTE})*))\s*>(?P<inside>(?>(?:(?!</?h\d).)*))</h\1>"
-_OWN_ANCHOR = re.compile(r"(?<= )\{:? ?#([\w:.-]++) ?\}$")  # as MkDocs, Jekyll and Pandoc write it
 
 
-@dataclass(eq=False)
-class PendingHeading:
-    level: int
-    html: str
-    anchor: str = ""  # unless typed, given once every id on the page is known
-
-
-@dataclass(frozen=True)
-class PublicText:
-    """HTML that is no answer or solution, so search may find it."""
-
-    html: str
-    is_paragraph: bool = False  # at the top level, and so fit to describe the note
-
-
-@dataclass(frozen=True)
-class PendingBlock:
+class PendingBlock(NamedTuple):
     """A top-level block whose HTML still holds tokens."""
 
     kind: Literal["prose", "heading", "figure", "question"]
     html: str
+    line: int
     heading: PendingHeading | None = None
 
 
 class Body:
     def __init__(
-        self,
-        note: Block,
-        path: Path,
-        root: Path,
-        edition: Edition,
-        library: Library,
-        problems: Problems,
+        self, note: Block, path: Path, shared: Shared, edition: Edition, problems: Problems
     ) -> None:
         self._path, self._edition, self._problems = path, edition, problems
-        self._library = library
+        self._library, self._keeps_lines = shared.library, shared.line_breaks
         blocks = list(note.walk())
-        fences = [each for each in blocks if each.kind == "fence" and each.info in library]
+        fences = [each for each in blocks if self._is_example(each)]
         labels = {each.info for each in blocks if each.kind == "footnote"}
-        self.stash, self.anchors = Stash(), Anchors()
-        addresses = Addresses(self.stash, self.anchors)
-        self.values = Values(path, root, edition, library, fences, problems)
+        self.stash = stash = Stash()
+        self.anchors, self.numbers = Anchors(), Numbers(problems)
+        addresses = Addresses(stash, self.anchors)
+        self.values = Values(path, shared.root, edition, shared.library, fences, problems)
         self.blanks = self.values.blanks
-        self.formulas = Formulas(self.stash, addresses)
-        self.footnotes = Footnotes(self.stash, self.anchors, labels)
+        self.formulas = Formulas(stash, addresses, self.numbers)
+        self.footnotes = Footnotes(stash, self.anchors, labels)
+        self.citations = Citations(stash, self.anchors, shared.bibliography, problems)
+        self.mentions = Mentions(stash, self.citations, problems)
         self.text = Text(
-            self.stash, addresses, self.formulas, self.footnotes, self.values, problems
+            stash, addresses, self.formulas, self.footnotes, self.values, self.mentions, problems
         )
-        self._keys = ProgressKeys(path, root)
-        self.figures = Figures(self.stash, self.text, self.values, self._keys, edition)
+        self._inserts = Inserts(stash, self.anchors, addresses, self.numbers, self.text)
+        self._keys = ProgressKeys(path, shared.root)
+        self.figures = Figures(stash, self.text, self.values, self.numbers, self._keys, edition)
         self.headings: list[PendingHeading] = []
-        self.public: list[
-            PendingHeading | PublicText
-        ] = []  # all but answers and solutions, in order
+        self.public: list[Public] = []  # all but answers and solutions, in order
         self.key: dict[int, Callable[[], KeyEntry]] = {}  # of the questions shown, by line
-        self._asked = 0
+        self.unknown_fences: list[int] = []
+        self._asked = self._depth_apart = 0
         self._gives_marks = any(each.kind == "marks" for each in blocks)
-        self._is_secret = False
         for each in blocks:
             if each.kind == "definition":
                 self.text.define_link(each.text, Location(path, each.line))
@@ -102,24 +88,33 @@ class Body:
         anchor = self.stash.hold(Piece(lambda: (' id="', Id(heading.anchor), '"')))
         return heading, f"<h{level}{anchor}{attributes}>{html}</h{level}>"
 
+    def _is_example(self, block: Block) -> bool:
+        return block.kind == "fence" and block.info in self._library and not block.is_foreign
+
     def _top_level(self, block: Block) -> PendingBlock:
         known_headings = len(self.headings)
         html = self._blocks([block], top=True)
         if block.kind in ("heading", "html") and len(self.headings) > known_headings:
-            return PendingBlock("heading", html, self.headings[-1])
-        if block.kind == "fence" and block.info in self._library:
-            return PendingBlock("figure", html)
-        return PendingBlock("question" if block.kind == "quiz" else "prose", html)
+            return PendingBlock("heading", html, block.line, self.headings[-1])
+        if self._is_example(block):
+            return PendingBlock("figure", html, block.line)
+        return PendingBlock("question" if block.kind == "quiz" else "prose", html, block.line)
 
-    def _blocks(self, blocks: list[Block], *, tight: bool = False, top: bool = False) -> str:
+    def _blocks(self, blocks: Iterable[Block], *, tight: bool = False, top: bool = False) -> str:
+        """A block that cannot be read is left out, and its problem is noted."""
         found = []
         for block in blocks:
             if len(self._problems.found) > _MOST_PROBLEMS:
                 break
+            at = Location(self._path, block.line)
             try:
-                found.append(self._block(block, Location(self._path, block.line), tight, top))
+                html = self._block(block, at, tight, top)
             except AuthorError as error:
-                self._problems.found += error.problems
+                self._problems.found += [each.met_at(at) for each in error.problems]
+                continue
+            if html and block.anchor:
+                html = f"<span{self._id(self.anchors.claim(block.anchor))}></span>{html}"
+            found.append(html)
         return "\n".join(filter(None, found))
 
     def _block(self, block: Block, at: Location, tight: bool, top: bool) -> str:
@@ -127,14 +122,22 @@ class Body:
             has_opening_line = block.kind == "fence" and not block.indent
             check_no_solution(block, at.below(1) if has_opening_line else at)
         match block.kind:
-            case "paragraph" | "answer":
-                return self._shown(self.text.paragraph(block.text, at, bare=tight), top)
+            case "paragraph" | "answer" | "lines of code":
+                if "![" in block.text and (pieces := split_at_inserts(block)):
+                    return self._blocks(pieces, top=top)
+                keep_lines = self._keeps_lines or block.kind == "lines of code"
+                html = self.text.paragraph(block.text, at, bare=tight, keep_lines=keep_lines)
+                return self._shown(html, top)
             case "heading":
-                own = _OWN_ANCHOR.search(block.text)
+                own = pattern(OWN_ANCHOR).search(block.text) if "{" in block.text else None
                 html = self.text.inline(block.text[: own.start() if own else None].rstrip(), at)
                 html = self._heading(len(block.info), html)
                 self.headings[-1].anchor = self.anchors.claim(own[1]) if own else ""
                 return html
+            case "image":
+                return self._shown(self._inserts.image(block.text, at))
+            case "excerpt":
+                return self._shown(self._inserts.excerpt(block.text, at))
             case "fence":
                 return self._fence(block, at)
             case "quiz":
@@ -146,40 +149,48 @@ class Body:
             case "list":
                 return self._list(block)
             case "quote":
-                return self._quote(block)
+                return self._quote(block, at)
             case "footnote":
-                with self._secret():
-                    html = self._blocks(block.children)
-                if not self.blanks.is_left_out:
-                    self.footnotes.define(block.info, html)
+                self._footnote(block)
             case "withheld":
                 # It is still read: its equations and questions count, and its faults show.
                 self.blanks.leave_out(block.info, at)
-                with self._secret(), self.blanks.within("withheld"):
+                with self._apart(), self.blanks.within("withheld"):
                     self._blocks(block.children)
             case "rule":
                 return "<hr>"
         return ""
 
+    def _id(self, anchor: str) -> str:
+        return self.stash.outside_labels(f' id="{self.stash.part(Id(anchor))}"')
+
     def _shown(self, html: str, is_paragraph: bool = False) -> str:
-        if not self._is_secret:
-            self.public.append(PublicText(html, is_paragraph))
+        self.public.append(PublicText(html, is_paragraph))
         return html
 
     @contextmanager
-    def _secret(self) -> Iterator[None]:
-        """Keep what is read meanwhile out of search and of the note's description."""
-        before, self._is_secret = self._is_secret, True
+    def _apart(self) -> Iterator[list[Public]]:
+        """Keep what is read meanwhile out of the menu, of search and of the description."""
+        before, self.public = self.public, []
+        self._depth_apart += 1
         try:
-            yield
+            yield self.public
         finally:
-            self._is_secret = before
+            self.public = before
+            self._depth_apart -= 1
 
     def _heading(self, level: int, inside: str, attributes: str = "") -> str:
         heading, html = self.heading(level, inside, attributes)
-        if not self._is_secret:
-            self.public.append(heading)
+        self.public.append(heading)
         return html
+
+    def _footnote(self, block: Block) -> None:
+        is_secret = self._depth_apart > 0
+        with self._apart() as public:
+            html = self._blocks(block.children)
+        if not self.blanks.is_left_out:
+            searched = "" if is_secret else " ".join(each.html for each in public)
+            self.footnotes.define(block.info, html, searched)
 
     def _raw(self, text: str, at: Location) -> str:
         found = pattern(_RAW_HEADING).match(text) if "<h" in text[:5].lower() else None
@@ -191,18 +202,16 @@ class Body:
 
     def _fence(self, block: Block, at: Location) -> str:
         if block.info == "math":
-            return self.text.display(block.text, at.below(1))
-        if block.info in self._library:
-            token, title = self.figures.add(block, at)
-            self._shown(title)
+            return self.text.display(*myst_formula(block, at))
+        if self._is_example(block):
+            token, words = self.figures.add(block, at)
+            self._shown(words)
             return token
-        if block.info == "quiz":
-            raise at.error("there is a quiz inside a quiz", "give each question its own fence")
-        if block.info and not is_language(block.info):
-            from difflib import get_close_matches
-
-            for meant in get_close_matches(block.info, [*self._library, "quiz"], n=1, cutoff=0.8):
-                raise at.error(f'there is no fence "{block.info}"', f'did you mean "{meant}"?')
+        if block.info and not block.is_foreign and not is_language(block.info):
+            check_name(block.info, self._library, at)
+            self.unknown_fences.append(block.line)
+        if not shows_solution(block):
+            self._shown(escape(block.text, quote=False))
         return self.stash.fact(Feature.CODE) + listing(block.text, block.info)
 
     def _list(self, block: Block) -> str:
@@ -221,20 +230,34 @@ class Body:
         start = "" if (first := int(block.info[:-1])) == 1 else f' start="{first}"'
         return f"<ol{start}>\n{''.join(items)}</ol>"
 
-    def _quote(self, block: Block) -> str:
+    def _quote(self, block: Block, at: Location) -> str:
         found = callout(block)
-        check_quote(block, found, Location(self._path, block.line))
+        check_quote(block, found, at)
         if not found:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
-        with self._secret() if found.style == "solution" else nullcontext():
+        numbered = self.numbers.add(found.label, at) if kind_of(found.label) else None
+        anchor = self.anchors.claim(found.label) if found.label else ""
+        with self._apart() if found.style == "solution" else nullcontext():
             title = self.text.inline(found.title.text, Location(self._path, found.title.line))
-            children = [self._blocks([child]) for child in found.children]
+            if numbered:
+                title = f"{numbered.name} ({title})" if title else numbered.name
             if found.title.text != found.style.capitalize():
                 self._shown(title)
-        html = found.html(title, "\n".join(filter(None, children)), unfolded=self._edition.is_key)
+            children = [self._blocks([child]) for child in found.children]
+        inside = "\n".join(filter(None, children))
+        attributes = self._id(anchor) if anchor else ""
+        html = found.html(title, inside, attributes, unfolded=self._edition.is_key)
         if found.is_solution and found.fold == "-" and self._edition.folds_answers:
             html = self.stash.folded_answer(title, children) + html
+        if numbered:
+            numbered.anchor = anchor
+            numbered.preview = partial(self._preview, found, title, children)
+            html += self.stash.fact(Feature.REFERENCES)
         return self.stash.fact(Feature.CALLOUTS) + html
+
+    def _preview(self, found: Callout, title: str, children: list[str]) -> tuple[str]:
+        inside = "" if found.is_solution else self.stash.repeated(children, more="<p>…</p>")
+        return (replace(found, fold="").html(self.stash.label(title), inside, "", unfolded=True),)
 
     def _quiz(self, fence: Block) -> str:
         from .quiz import quiz_form, read_question
@@ -243,7 +266,8 @@ class Body:
         try:
             question = read_question(fence, self._path, self.values)
         except AuthorError:
-            self._blocks(fence.children)  # for the other faults in it
+            with self._apart():
+                self._blocks(fence.children)  # for the other faults in it
             raise
         if self._gives_marks and question.marks is None:
             question = replace(question, marks=1)
@@ -251,7 +275,7 @@ class Body:
         def html(blocks: list[Block], place: Place, tight: bool) -> str:
             with (
                 self.blanks.within(place),
-                nullcontext() if place == "question" else self._secret(),
+                nullcontext() if place in ("question", "option") else self._apart(),
             ):
                 return self._blocks(blocks, tight=tight)
 

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from ..errors import AuthorError, Location
+from .anchors import OWN_ANCHOR
 from .labels import SOLUTIONS, names_solution
+from .numbers import kind_of
 from .outline import Block
 from .slips import is_slip
 from .spans import pattern, spans
@@ -38,6 +40,7 @@ class Callout:
     fold: str  # "-" for folded, "+" for unfolded, "" for one that does not fold
     title: Block
     children: list[Block]
+    label: str = ""  # from "{#thm-ends}"; the title of one that gets a number is only as typed
 
     @property
     def is_solution(self) -> bool:
@@ -47,8 +50,8 @@ class Callout:
     def is_known(self) -> bool:
         return self.kind in _STYLES
 
-    def html(self, title: str, body: str, *, unfolded: bool) -> str:
-        classes = f'class="callout callout-{self.style}"'
+    def html(self, title: str, body: str, attributes: str, *, unfolded: bool) -> str:
+        classes = f'class="callout callout-{self.style}"{attributes}'
         if not self.fold:
             return f'<div {classes}><p class="callout-title">{title}</p>\n{body}</div>'
         state = " open" if unfolded or self.fold == "+" else ""
@@ -75,13 +78,13 @@ def check_quote(quote: Block, found: Callout | None, at: Location) -> None:
             raise _exposed(at)
     elif found.style == "solution":
         if not found.children and (found.fold or found.title.text.lower() == found.kind):
-            raise at.error("the solution is empty", 'start each of its lines with ">"')
+            raise at.doubt("the solution is empty", 'start each of its lines with ">"')
     elif any(is_slip(found.kind, word) for word in SOLUTIONS):
         raise _exposed(at)
 
 
 def _exposed(at: Location) -> AuthorError:
-    return at.error(
+    return at.doubt(
         "this does not open a solution, so students would see what follows",
         'write "> [!SOLUTION]" at the start of a line, with a blank line above it',
     )
@@ -92,10 +95,22 @@ def callout(quote: Block) -> Callout | None:
     if first.kind != "paragraph" or not (marker := MARKER.match(first.text)):
         return None
     kind, fold, title = marker[1].lower(), marker[2], marker[3].rstrip()
-    if not title:
+    label = ""
+    if "{" in title and (found := pattern(OWN_ANCHOR).search(title)):
+        title, label = title[: found.start()].rstrip(), found[1]
+    style = _STYLES.get(kind, "note")
+    if style == "note" and kind_of(label) == "Algorithm":
+        style = "algorithm"
+    if kind_of(label):
+        title = "" if title.lower() == kind else title
+    elif not title:
         title = kind.capitalize()
     elif kind in _STATEMENTS and kind not in title.lower():
         title = f"{kind.capitalize()}: {title}"
     if text := first.text[marker.end() :]:
         children.insert(0, replace(first, text=text, line=first.line + 1))
-    return Callout(kind, _STYLES.get(kind, "note"), fold, replace(first, text=title), children)
+    if style == "algorithm":  # its paragraphs keep their lines
+        children = [
+            replace(it, kind="lines of code") if it.kind == "paragraph" else it for it in children
+        ]
+    return Callout(kind, style, fold, replace(first, text=title), children, label)

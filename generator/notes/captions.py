@@ -7,20 +7,20 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from ..latex import characters
 from .body import Body
 from .outline import Block, outline
 from .page import Id, Link
+from .shared import Shared
 from .spans import spans
 from .stash import without_token_marks
 
 _FORMULA = re.compile("<math(?: class=tall)?>.*?</math>")
 _MARKS = re.compile(r"[$*_`\\\[&~]|://")
-# All that could open a tag, a value, a comment, an image or a link to one of the notes.
-_OPENERS = re.compile(r"[<{%]|!(?=\[)|\[(?![^\[\]]*\]\(https?://)")
+# All that could open a tag, a value, a comment, an image, a reference or a link to a note.
+_OPENERS = re.compile(r"[<{%]|(?<![\w/])@|!(?=\[)|\[(?![^\[\]]*\]\(https?://)")
 
 
 class Captions:
@@ -50,12 +50,11 @@ class Captions:
     def _converted(self, text: str, at: Location, blocks: bool) -> Markup:
         problems, text = Problems(), _escaped(without_token_marks(text))
         note = outline(text, at) if blocks else Block("note", at.line)
-        body = Body(note, at.path, Path(), Edition(), Library(), problems)
+        body = Body(note, at.path, Shared(Path(), at), Edition(), problems)
         html = (
             "\n".join(block.html for block in body.blocks) if blocks else body.text.inline(text, at)
         )
-        with problems.collect():
-            body.formulas.typeset(self._macros, self._macros_at)
+        body.formulas.typeset(self._macros, self._macros_at, problems)
         problems.raise_any()
         pieces = []
         for part in body.stash.expand(html):

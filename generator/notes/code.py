@@ -1,20 +1,54 @@
-"""Listings, highlighted with Pygments' short class names."""
+"""Fences that are no example and no quiz. Listings get Pygments' short class names."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from html import escape
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
+
+from ..errors import Location
+from .labels import SOLUTIONS, names_solution
+from .outline import Block
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 # Some lexers take quadratic time on what is not their language.
 LONGEST_HIGHLIGHTED = 20_000
+_OPTIONS = r"\s*---\n(?s:.*?)\n---\n|(?:\s*:[\w-]+:.*\n)*"
 _UNCOLORED = {"w", "n", "p", "err"}
 
 
 def is_language(name: str) -> bool:
     return _lexer(name) is not None
+
+
+def check_name(name: str, algorithms: Iterable[str], at: Location) -> None:
+    """Refuse a fence's name that is no language, if it is meant as one of ours."""
+    from difflib import get_close_matches
+
+    if name == "quiz":
+        raise at.error("there is a quiz inside a quiz", "give each question its own fence")
+    for meant in get_close_matches(name, [*algorithms, "quiz"], n=1, cutoff=0.8):
+        raise at.error(f'there is no fence "{name}"', f'did you mean "{meant}"?')
+
+
+def shows_solution(fence: Block) -> bool:
+    """Tell whether a listing is another tool's solution, as MyST's {solution} is."""
+    titles = [fence.opening, *re.findall(r"(?m)^title:(.*)", fence.text)]
+    return fence.info in SOLUTIONS or any(map(names_solution, titles))
+
+
+def myst_formula(fence: Block, at: Location) -> tuple[str, Location]:
+    """Return the LaTeX of a math fence and its line. Of MyST's options, only `:label:` counts."""
+    if not fence.is_foreign:
+        return fence.text, at.below(1)
+    options = re.match(_OPTIONS, fence.text)
+    assert options
+    label = re.search(r"(?m)^:?(?:label|name): *(\S+)", options[0])
+    tex = fence.opening.partition("}")[2] + "\n" * (1 + options[0].count("\n"))
+    return tex + fence.text[options.end() :] + (rf"\label{{{label[1]}}}" if label else ""), at
 
 
 def listing(code: str, language: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from ..errors import AuthorError, Location
 from .callouts import callout
-from .code import is_language
+from .code import is_language, shows_solution
 from .labels import find_label, names_solution
 from .outline import Block, task
 from .quiz import prompt_of
@@ -43,7 +43,7 @@ def check_shown(block: Block, at: Location) -> None:
         case "quiz":
             _check_options(block, at)
             _check_lines(block, at)
-        case "paragraph" | "heading" | "html" | "table" | "answer":
+        case "paragraph" | "heading" | "html" | "table" | "answer" | "lines of code":
             _check_text(block, at)
 
 
@@ -100,9 +100,11 @@ def _check_listing(fence: Block, at: Location) -> None:
             )
     if fence.info in ("markdown", "md"):
         return
-    is_fold = fence.info in _FOLDING_FENCES or re.search(_FOLDING_OPTION, fence.text)
-    titles = [fence.opening, *re.findall(r"(?m)^title:(.*)", fence.text)]
-    if is_fold or any(map(names_solution, titles)):
+    if (
+        fence.info in _FOLDING_FENCES
+        or re.search(_FOLDING_OPTION, fence.text)
+        or shows_solution(fence)
+    ):
         raise _doubt(fence.opening, _TO_HIDE, at)
     # In a program, "answer:" alone may well be code.
     is_code = fence.info and is_language(fence.info) and "?\n" not in fence.text

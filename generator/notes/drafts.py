@@ -70,6 +70,11 @@ def check_text(note: Block, path: Path, problems: Problems, *, is_settled: bool)
             problems.add(at, what, 'move it there as "draft: true", or put it in backticks')
 
 
+def lies_among_drafts(path: Path, root: Path) -> bool:
+    """Tell whether a file is in Jekyll's folder for drafts."""
+    return "_drafts" in path.parts[len(root.parts) :]
+
+
 def check_name(path: Path, root: Path, problems: Problems) -> None:
     """Report a note such as `drafts/exam.md` or `exam.draft.md`."""
     if pattern(_IN_NAME).search("/".join(path.parts[len(root.parts) :])):

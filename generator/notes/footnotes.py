@@ -6,7 +6,7 @@ from functools import partial
 from ..errors import Location
 from .anchors import Anchors
 from .page import Id, Link
-from .stash import Piece, Stash
+from .stash import TOKEN, Piece, Stash
 
 
 class Footnotes:
@@ -16,15 +16,28 @@ class Footnotes:
         self._html: dict[str, str] = {}
         self._items: list[str] = []
         self._marks: dict[str, str] = {}
+        self._public: dict[str, str] = {}  # what search may find of each, until it is taken
+        self._label_of: dict[str, str] = {}  # by the token of a mark
 
-    def define(self, label: str, html: str) -> None:
+    def define(self, label: str, html: str, public_html: str) -> None:
         self._html.setdefault(label.casefold(), html)
+        self._public.setdefault(label.casefold(), public_html)
+
+    def public_html(self, html: str) -> str:
+        """Return the footnotes whose marks are in this HTML or in one of them, each only once."""
+        found = [html] if self._public else []
+        for each in found:
+            labels = (self._label_of.get(token[0], "") for token in TOKEN.finditer(each))
+            found += [" " + self._public.pop(label) for label in labels if label in self._public]
+        return "".join(found[1:])
 
     def mark(self, label: str, location: Location) -> str | None:
         """Return a token for `[^label]`, or None if the note has no such footnote."""
         if label.casefold() not in self._labels:
             return None
-        return self._stash.hold(Piece(partial(self._marked, label.casefold(), location)))
+        token = self._stash.hold(Piece(partial(self._marked, label.casefold(), location)))
+        self._label_of[token] = label.casefold()
+        return token
 
     def html(self) -> Iterator[str]:
         """Yield the list of footnotes in chunks.

@@ -2,36 +2,56 @@
 
 import re
 from collections.abc import Mapping
-from html import unescape
+from functools import partial
+from html import escape, unescape
 
-from ..errors import Location
-from ..latex import Formula, characters, typeset
+from ..errors import Location, Problems
+from ..latex import Formula, Typesetter, characters
 from .addresses import Addresses
+from .numbers import Numbers, kind_of
+from .page import Feature
 from .stash import Piece, Stash
 
 _NOT_TEXT = re.compile("<[^>]*>|&ApplyFunction;|[\u2061-\u2064\ufe00-\ufe0f]")
 
 
 class Formulas:
-    def __init__(self, stash: Stash, addresses: Addresses) -> None:
-        self._stash, self._addresses = stash, addresses
-        self._found: list[tuple[Formula, Piece]] = []
+    def __init__(self, stash: Stash, addresses: Addresses, numbers: Numbers) -> None:
+        self._stash, self._addresses, self._numbers = stash, addresses, numbers
+        self._found: list[tuple[Formula, Piece, str]] = []  # each with its token
 
     def add(self, formula: Formula) -> str:
         piece = Piece("", tex=formula.tex)
-        self._found.append((formula, piece))
-        return self._stash.hold(piece)
+        self._found.append((formula, piece, token := self._stash.hold(piece)))
+        return token
 
-    def typeset(self, macros: Mapping[str, str], macros_at: Location) -> None:
+    def typeset(self, macros: Mapping[str, str], macros_at: Location, problems: Problems) -> None:
+        """A formula that has a problem stays as it was typed."""
         if not self._found:
             return
-        typeset_all = typeset([formula for formula, _ in self._found], macros, macros_at)
-        for (formula, piece), mathml in zip(self._found, typeset_all, strict=True):
+        typesetter = Typesetter(macros, macros_at)
+        typeset_all = typesetter.typeset([formula for formula, _, _ in self._found])
+        problems.found += typesetter.problems.found
+        for (formula, piece, _), mathml in zip(self._found, typeset_all, strict=True):
+            if not mathml:
+                piece.text = formula.tex.strip()
+                piece.html = f'<code class="unset">{escape(piece.text)}</code>'
+                continue
             piece.mathml = mathml
             piece.html = self._addresses.in_mathml(mathml, formula.location)
+            if ' href="' in mathml:
+                piece.fact = Feature.REFERENCES
             if not formula.display:
                 piece.text = unescape(_NOT_TEXT.sub("", mathml))
+        for label, equation in typesetter.labeled.items():
+            if kind_of(label) == "Equation":
+                formula, _, token = self._found[equation.index]
+                numbered = self._numbers.add(label, formula.location, equation.number)
+                numbered.anchor, numbered.preview = equation.anchor, partial(self._preview, token)
+
+    def _preview(self, token: str) -> tuple[str]:
+        return (f'<div class="formula">{self._stash.label(token)}</div>',)
 
     def characters(self) -> frozenset[str]:
         """Return what the formulas that reached the page show."""
-        return characters(piece.mathml for _, piece in self._found if piece.shown)
+        return characters(piece.mathml for _, piece, _ in self._found if piece.shown)

@@ -2,11 +2,13 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ..errors import Location, Problems
 from .drafts import check_keys
+from .shared import as_list, find_bibliography
 
 _FENCE = re.compile(r"^(?:---|\.\.\.)[ \t]*+$", re.MULTILINE)
 # A note may also open with a rule. Settings start with a key, or there are none.
@@ -14,6 +16,7 @@ _OPENING = re.compile(
     r"\s*+---[ \t]*+\n(?=[^:\n]++:\s|(?>(?:[ \t]*+(?:#.*+)?\n)*)(?:[ \t]*+[\w\"'-]++ *+:|---))"
 )
 _CAPITALIZED = re.compile(r"(?im)^(?:title|description|order|draft|publish(?:ed)?)(?= *:)")
+_PLACEHOLDER = re.compile(r"\{\{|<%")  # Obsidian's, and its Templater's
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 
 
@@ -26,6 +29,7 @@ class FrontMatter:
     date: datetime.date | None = None
     draft: bool | None = None  # None unless it says so
     macros: dict[str, str] = field(default_factory=dict)
+    bibliography: tuple[Path, ...] = ()
     lines: dict[str, Location] = field(default_factory=dict)
 
 
@@ -35,57 +39,73 @@ _TYPES = {
     "still": str,
     "order": float,
     "date": str | dict[str, str],  # MkDocs has "created" and "updated" under it
-    "draft": bool,
-    "published": bool,  # Jekyll's word
-    "publish": bool,  # Obsidian's
     "macros": dict[str, str],
+    "bibliography": str | list[str],
 }
+_DRAFT_TYPES = {"draft": bool, "published": bool, "publish": bool}  # also Jekyll's and Obsidian's
 
 
-def split_front_matter(text: str, path: Path, problems: Problems) -> tuple[FrontMatter, str, int]:
+def split_front_matter(
+    text: str, path: Path, root: Path, problems: Problems
+) -> tuple[FrontMatter, str, int]:
     """Return a note's settings, the rest of it, and the line on which the rest starts."""
     opening = _OPENING.match(text)
     closing = _FENCE.search(text, opening.end()) if opening else None
     if not opening or not closing:
         if opening:
-            problems.add(Location(path), "the front matter is never closed", 'end it with "---"')
+            what, advice = "the front matter is never closed", 'end it with "---"'
+            problems.add(Location(path), what, advice, withholds=True)
         elif _TOML.match(text):
             advice = 'write "key: value" between two lines of "---"'
-            problems.add(Location(path), "TOML front matter is not read", advice)
+            problems.add(Location(path), "TOML front matter is not read", advice, withholds=True)
         return FrontMatter(), text, 1
-    from ..typed_yaml import convert, parse
-
-    front = FrontMatter()
-    origin = Location(path, opening[0].count("\n") + 1)
-    with problems.collect():
-        yaml = _CAPITALIZED.sub(lambda key: key[0].lower(), text[opening.end() : closing.start()])
-        typed = parse(yaml, origin)
-        keys = convert(typed, _TYPES, ignore_unknown=True)
-        lines = {str(key): key.location for key in typed if key in keys}
-        draft = keys.get("draft")
-        if False in (keys.get("published"), keys.get("publish")):
-            draft = True
-        if not draft:  # other tools' keys are ignored, unless they speak of a draft
-            check_keys(typed, problems, is_settled=draft is False)
-        day = keys.get("date")
-        day = day.get("created") if isinstance(day, dict) else day
-        front = FrontMatter(
-            title=keys.get("title", ""),
-            description=keys.get("description", ""),
-            still=keys.get("still", ""),
-            order=keys.get("order"),
-            date=_date(day, lines["date"], problems) if day else None,
-            draft=draft,
-            macros=keys.get("macros", {}),
-            lines=lines,
-        )
+    yaml = _CAPITALIZED.sub(lambda key: key[0].lower(), text[opening.end() : closing.start()])
+    own = Problems()
+    front = _read(yaml, Location(path, opening[0].count("\n") + 1), root, own)
+    if own.found and _PLACEHOLDER.search(yaml):
+        place = "/".join(path.parts[len(root.parts) :][:-1]) or path.name
+        advice = f'if this is a template, add "exclude: [{place}]" to site.yml; if not, '
+        own.found = [replace(it, fix=advice + it.fix, withholds=True) for it in own.found]
+    problems.found += own.found
     return front, text[closing.end() :], text.count("\n", 0, closing.end()) + 1
 
 
-def _date(text: str, location: Location, problems: Problems) -> datetime.date | None:
-    """Read the day; other tools add a time to it."""
-    try:
-        return datetime.datetime.strptime(re.split("[ T]", text)[0], "%Y-%m-%d").date()
-    except ValueError:
-        problems.add(location, f'"date" cannot be "{text[:60]}"', "write a date, as in 2025-03-31")
-        return None
+def _read(yaml: str, origin: Location, root: Path, problems: Problems) -> FrontMatter:
+    """A fault that may hide a `draft` withholds the note. Any other costs only its key."""
+    from ..typed_yaml import convert, parse
+
+    doubts, draft, typed = Problems(), None, {}
+    with doubts.collect():
+        typed = parse(yaml, origin, used={*_TYPES, *_DRAFT_TYPES})
+        flags = convert(typed, _DRAFT_TYPES, ignore_unknown=True)
+        is_unpublished = False in (flags.get("published"), flags.get("publish"))
+        draft = is_unpublished or flags.get("draft")
+        if not draft:  # other tools' keys are ignored, unless they speak of a draft
+            check_keys(typed, doubts, is_settled=draft is False)
+    problems.add_doubts(doubts.found)
+    keys: dict[str, Any] = {}
+    for key, value in typed.items():
+        with problems.collect():
+            keys |= convert({key: value}, _TYPES, ignore_unknown=True)
+    lines = {str(key): key.location for key in typed if key in keys}
+    day, date = keys.get("date"), None
+    if day := day.get("created") if isinstance(day, dict) else day:
+        from .dates import read_date
+
+        with problems.collect():
+            date = read_date(day, lines["date"])
+    files = []
+    for name in as_list(keys.get("bibliography", [])):
+        with problems.collect():
+            files.append(find_bibliography(name, lines["bibliography"], root))
+    return FrontMatter(
+        title=keys.get("title", ""),
+        description=keys.get("description", ""),
+        still=keys.get("still", ""),
+        order=keys.get("order"),
+        date=date,
+        draft=draft,
+        macros=keys.get("macros", {}),
+        bibliography=tuple(files),
+        lines=lines,
+    )

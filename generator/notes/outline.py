@@ -57,6 +57,12 @@ class Block:
     opening: str = ""  # a fence's first line
     is_joined: bool = False  # it is indented, or has no blank line above it
     lazy_line: int = 0  # a paragraph's first line that lacks the marks of its containers
+    anchor: str = ""  # Obsidian's "^name"
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether this is a fence of MyST's or Quarto's, such as {exercise}, and none of ours."""
+        return "{" in self.opening.lower().partition(self.info or "\n")[0]
 
     def walk(self) -> Iterator["Block"]:
         stack = [self]
@@ -252,7 +258,7 @@ class _Reader:
             lines.append(rest[min(spaces, len(indent)) :] + "\n")
         block.kind, block.text, block.opening = "fence", "".join(lines), marks + info
         block.info = _LANGUAGE.findall(info.lower())[0]
-        if block.info == "quiz" and self._open[0].kind != "quiz":
+        if block.info == "quiz" and not block.is_foreign and self._open[0].kind != "quiz":
             inside = Location(self._origin.path, block.line + 1)
             block.kind, block.children = "quiz", _Reader(block.text, inside, "quiz").read().children
 

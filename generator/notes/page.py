@@ -6,13 +6,15 @@ the publisher fills the holes.
 
 import datetime
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from html import escape
 from pathlib import Path
+from typing import Literal
 
 from ..edition import Asked
-from ..errors import AuthorError, Location
+from ..errors import Location, Problem
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,50 @@ class Remote:
     is_in_link: bool = False  # then a handout shows only the text, because links cannot nest
 
 
-Part = str | Id | Link | Asset | Remote
+@dataclass(frozen=True)
+class Reference:
+    """A whole attribute, `href="…"`, that points at a label in any note."""
+
+    label: str
+    location: Location
+
+    def mark(self, what: Literal["name", "number", "note"]) -> str:
+        """Return what stands for "Figure 1", "1" or " in Other note" until all notes are read.
+
+        It is text and no hole, since it may stand in a title, a description or a key.
+        """
+        return f"\x02{what}:{self.label}\x03"
 
 
-class FaultyNote(AuthorError):
-    """The problems of a note, with its links, so that those can be checked in the same run."""
+REFERENCE_MARK = "\x02(name|number|note):([^\x03]*)\x03"
 
-    links: tuple[Link | Asset, ...] = ()
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The blocks that `![[note#heading]]` shows of another note."""
+
+    link: Link
+
+
+@dataclass(frozen=True)
+class IfUnwritten:
+    """HTML that is there only if a [[name]] finds no note."""
+
+    link: Link
+    html: str
+
+
+Part = str | Id | Link | Asset | Remote | Reference | Excerpt | IfUnwritten
+
+
+@dataclass(frozen=True)
+class Label:
+    """A figure, a theorem or an equation that any note can refer to."""
+
+    kind: str  # such as "Figure"
+    number: str
+    anchor: str
+    preview: tuple[Part, ...]  # for a reference in another note; without ids
 
 
 @dataclass(frozen=True)
@@ -118,6 +157,8 @@ class Feature(Enum):
     TYPED_ANSWERS = "marking"
     MARKS = "marks"
     OPEN_ANSWERS = "written"
+    REFERENCES = "references"
+    EXCERPTS = "excerpts"
 
 
 @dataclass(frozen=True)
@@ -129,6 +170,7 @@ class PageBlock:
     figures: tuple[Drawn, ...] = ()
     features: frozenset[Feature] = frozenset()
     answers: tuple[FoldedAnswer, ...] = ()
+    line: int = 0  # on which it starts in its note
 
 
 @dataclass(frozen=True)
@@ -153,20 +195,34 @@ class QuestionBlock(PageBlock):
 
 
 @dataclass(frozen=True)
+class Faults:
+    """The problems of a note. Its page lacks the blocks that could not be read."""
+
+    problems: tuple[Problem, ...]
+    links: tuple[Link | Asset, ...] = ()  # also of those blocks, to be checked in the same run
+    labels: frozenset[str] = frozenset()  # likewise, so that references to them are no faults
+
+
+@dataclass(frozen=True)
 class Page:
     path: Path
     title: str  # plain text
     title_html: str
-    description: str  # the front matter's, else the start of the first paragraph
-    order: float | None
-    date: datetime.date | None
     blocks: tuple[PageBlock, ...]  # the first heading is an <h1>: its own, or made from its title
-    ending: ProseBlock  # the score and the footnotes, which belong to the whole page
-    sections: tuple[Section, ...]
-    anchors: frozenset[str]
-    math_characters: frozenset[str]  # all that its formulas show, for the font's subset
-    inputs: frozenset[Path]  # example, data and image files that its examples read or looked for
+    ending: ProseBlock  # the score, the works cited and the footnotes
+    description: str = ""  # the front matter's, else the start of the first paragraph
+    order: float | None = None
+    date: datetime.date | None = None
+    sections: tuple[Section, ...] = ()
+    anchors: frozenset[str] = frozenset()
+    math_characters: frozenset[str] = frozenset()  # all that its formulas show, for the font
+    inputs: frozenset[Path] = frozenset()  # the files that its examples and citations draw on
     cover: str = ""  # its picture in the contents
+    labels: Mapping[str, Label] = field(default_factory=dict)
+    mentions: frozenset[str] = frozenset()  # the labels that it refers to
+    is_draft: bool = False
+    unknown_fences: tuple[int, ...] = ()  # the lines of listings in no known language
+    faults: Faults | None = None
     # The rest is known only for a student's copy.
     asked: frozenset[Asked] = frozenset()
     shown: frozenset[str] = frozenset()  # the points that its figures and values are about
@@ -207,3 +263,13 @@ class Page:
     @property
     def has_figures(self) -> bool:
         return bool(self.figures)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self.faults.problems if self.faults else ()
+
+
+def title_page(path: Path, title: str, faults: Faults | None = None) -> Page:
+    """Return the page of a folder without a note, or of a note that cannot be read at all."""
+    heading = HeadingBlock((f"<h1>{escape(title)}</h1>",), level=1, anchor="")
+    return Page(path, title, escape(title), (heading,), ProseBlock(()), faults=faults)

@@ -39,7 +39,7 @@ class QuizFence:
 
 def read_question(fence: Block, path: Path, values: Values) -> QuizFence:
     if not fence.closed or any(_is_open_fence(block) for block in fence.walk()):
-        raise Location(path, fence.line).error(
+        raise Location(path, fence.line).doubt(
             "the quiz, or a fence inside it, is never closed",
             "close it; a quiz that holds code needs four backticks around it",
         )

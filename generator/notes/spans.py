@@ -51,9 +51,10 @@ _LOOKS_LIKE_WORDS = re.compile(r"(?>(?:[^\W\d_]{2,}+|[\d\s.,:;!?'’–-])*)")
 _ADDRESS = r"(?:[^\s()\\]++|\\.|\([^\s()]*+\))"
 # The rest of a raw link that shows its address, which must not be linked again.
 _LINKED_ADDRESS = r"(?=[^\s<]*?(?:://|www\.|@))[^\s<]*+</a>"
-# A name with a comma or without a letter is more likely an array, as in [[1, 2]].
-_WIKI = (
-    r"(?<![\w\[\]])(?P<embed>!)?\[\[(?=[^\[\]\n]*?[^\W\d_])(?P<target>[^\[\]|,\\$`\n]++)"
+# A name without a letter is more likely an array, as in [[1, 2]]. A heading may have math.
+WIKI = (
+    r"(?<![\w\[\]])(?P<embed>!)?\[\[(?=[^\[\]\n]*?[^\W\d_]|#\^|\d{4}-\d\d)"
+    r"(?P<target>[^\[\]|\\$`\n#]*+(?:#(?>(?:[^\[\]|\\\n]|\\(?!\|))+))?)(?<!\[)"
     r"(?:\\?\|(?P<words>[^\[\]\n]++))?\]\](?![(\[])"
 )
 _OTHERS = {
@@ -64,14 +65,14 @@ _OTHERS = {
         r"|(?P<escape>\\[!-/:-@\[-`{-~\n])"
     ),
     "{": rf"(?P<value>{REFERENCE})|(?P<braces>(?<!\{{)\{{\{{?\s*+(?P<example>{NAME}) ?\. ?{NAME})",
-    "[": rf"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])|(?P<wiki>{_WIKI})",
+    "[": rf"(?P<footnote>\[\^(?P<label>[^\s\[\]]++)\])|(?P<wiki>{WIKI})",
     "]": (
         rf"(?P<destination>\]\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<address>(?>{_ADDRESS}*)"
         # A file's name may hold spaces, though GitHub wants them written as %20.
         rf"(?:(?>(?: ++(?![\"'])(?>{_ADDRESS}+))+)(?:(?<=\.\w\w)|(?<=\.\w\w\w)|(?<=\.\w{{4}})))?))"
         rf"(?:\s++{_TITLE})?\s*+\))|(?P<bracket>\]\()"
     ),
-    "!": rf"(?P<kept>!\[(?>(?:(?!%%|<!|\{{%)[^\[\]])*)(?=\][(\[]))|(?P<wiki>{_WIKI})",
+    "!": rf"(?P<kept>!\[(?>(?:(?!%%|<!|\{{%)[^\[\]])*)(?=\][(\[]))|(?P<wiki>{WIKI})",
     ":": r"(?P<kept>://[^\s<>`\\{\]]*+)",
     "<": rf"(?P<tag>{TAG})",
 }

@@ -99,11 +99,11 @@ class Stash:
         """Return HTML that can be repeated anywhere: without links, ids, images and footnotes."""
         return "".join(part for part in self.expand(html, as_label=True) if isinstance(part, str))
 
-    def repeated(self, blocks: Sequence[str]) -> str:
+    def repeated(self, blocks: Sequence[str], more: str = _MORE) -> str:
         """Return the blocks that are only text and math, with a word on any others."""
         labels = [self.label(each) for each in blocks if each]
         kept = [it for it in labels if _TAG.sub("", it).strip() and not _ONLY_ONCE.search(it)]
-        return "".join(kept) + (_MORE if len(kept) < len(labels) else "")
+        return "".join(kept) + (more if len(kept) < len(labels) else "")
 
     def readable(self, html: str) -> str:
         """Return plain text with the powers and fractions of its formulas, which is slower."""

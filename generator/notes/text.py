@@ -9,6 +9,8 @@ from .addresses import Addresses
 from .comments import comment_at, is_remainder
 from .footnotes import Footnotes
 from .formulas import Formulas
+from .images import ATTRIBUTES, Image, read_attributes
+from .mentions import Mentions
 from .outline import cells
 from .prose import Prose
 from .spans import DEFINITION, Span, closer_of, pattern, spans
@@ -22,6 +24,8 @@ _SHORT_GROUP = re.compile(r"\([^()]{1,24}\)|\{[^{}]{1,24}\}")  # a point, or a s
 # Browsers break a line on either side of a formula, whatever stands there.
 _OPENING_MARKS = ("(", "“", "‘", '"', "（")
 _CLOSING_MARKS = re.compile(r"""(?:[.,;?)'"’”…，。、；：）-]|!(?!\[)|:(?!//)){1,3}""")
+_LABEL = r"[ \t]*+\n?\{ ?#([\w:.-]++) ?\}"  # after a display formula
+_AFTER_TOKEN = f"(?P<token>\x02h[0-9]+\x03){ATTRIBUTES}"
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -33,20 +37,24 @@ class Text:
         formulas: Formulas,
         footnotes: Footnotes,
         values: Values,
+        mentions: Mentions,
         problems: Problems,
     ) -> None:
         self._stash, self._addresses, self._formulas = stash, addresses, formulas
         self._footnotes, self._values, self._problems = footnotes, values, problems
+        self._mentions = mentions
         self._prose = Prose(stash, self._link_attributes, self._image)
         self._destinations: dict[str, tuple[str, str, Location]] = {}
         self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
         self._cells = 0
 
     def inline(self, text: str, location: Location) -> str:
-        return self._prose.inline(self._lift(text, location, "prose"))
+        return self._converted(self._lift(text, location, "prose"))
 
-    def paragraph(self, text: str, location: Location, *, bare: bool = False) -> str:
-        html = self.inline(text, location)
+    def paragraph(self, text: str, at: Location, *, bare: bool, keep_lines: bool) -> str:
+        html = self.inline(text, at)
+        if keep_lines and "\n" in html:
+            html = self._with_breaks(html)
         return self._displays.get(html) or (html if bare or not html else f"<p>{html}</p>")
 
     def html(self, text: str, location: Location) -> str:
@@ -76,7 +84,7 @@ class Text:
                     "the row has more cells than the header, so its end would be lost",
                     'add a column, or write a bar inside a cell as "\\|"',
                 )
-        return table_html(rows, self._prose.inline)
+        return table_html(rows, self._converted)
 
     def define_link(self, line: str, location: Location) -> None:
         """Take a line such as `[label]: address "title"`."""
@@ -85,14 +93,46 @@ class Text:
         label = self._lift(found["label"], location, "prose")
         self._prose.define(label, self._destination(found, location))
 
+    def _converted(self, lifted: str) -> str:
+        html = self._prose.inline(lifted)
+        return pattern(_AFTER_TOKEN).sub(self._sized, html) if "\x03{" in html else html
+
+    def _sized(self, found: re.Match[str]) -> str:
+        if not (image := self._addresses.images.get(found["token"])):
+            return found[0]
+        attributes = read_attributes(found["attributes"])
+        with self._problems.collect():
+            if any(key.startswith("#fig-") for key in attributes):
+                raise image.location.error(
+                    "this figure is inside other text, so it can have no caption or number",
+                    'write "![Caption](file){#fig-name}" on a line of its own',
+                )
+            return self._addresses.image(image.with_attributes(attributes))
+        return found["token"]
+
+    def _with_breaks(self, html: str) -> str:
+        """Keep the lines apart. A display formula does that by itself, and a comment is no line."""
+        first, *rest = [line for line in html.split("\n") if line != self._stash.literal("")] or [
+            ""
+        ]
+        lines = [first]
+        for line in rest:
+            touching = lines[-1][lines[-1].rfind("\x02") :], line[: line.find("\x03") + 1]
+            is_apart = lines[-1].endswith("<br>") or any(it in self._displays for it in touching)
+            lines += ["\n" if is_apart else "<br>\n", line]
+        return "".join(lines)
+
     def _lift(self, text: str, at: Location, context: str, *, in_table: bool = False) -> str:
         chunks, position, counted, faults = [], 0, 0, len(self._problems.found)
+        start = at
         for span in spans(text, context):
             if lines := text.count("\n", counted, span.start):
                 at = at.below(lines)
             counted = span.start
             if span.kind == "code" and in_table:
                 span = span._replace(body=span.body.replace("\\|", "|"))
+            if span.kind == "display" and (label := pattern(_LABEL).match(text, span.end)):
+                span = span._replace(body=f"{span.body}\n\\label{{{label[1]}}}", end=label.end())
             if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
             if span.kind == "unclosed comment" and not is_remainder(text, span.start):
@@ -105,7 +145,10 @@ class Text:
                 if span.kind in ("inline", "equation") and context == "prose":
                     before, token, position = self._tied(before, token, text, position)
                 chunks += [before, token]
-        return "".join([*chunks, text[position:]])
+        lifted = "".join([*chunks, text[position:]])
+        if "@" in lifted and context != "title":
+            return self._mentions.lift(lifted, text, start)
+        return lifted
 
     def _tied(self, before: str, formula: str, text: str, end: int) -> tuple[str, str, int]:
         """Keep a formula on one line with the punctuation that touches it.
@@ -149,7 +192,7 @@ class Text:
             case "braces", re.Match() as found:
                 self._values.check_mistyped(found["example"], body, at)
             case "wiki", re.Match() as found:
-                return self._addresses.wiki(found, at)
+                return self._addresses.wiki(found, at, lambda words: self.inline(words, at))
             case "footnote", re.Match() as found:
                 return self._footnotes.mark(found["label"], at)
             case "destination", re.Match() as found:
@@ -173,7 +216,8 @@ class Text:
         else:
             what = f'"{comment.typed}" is never closed, so the comment would be published'
             advice = f"{comment.advice}, and start a line with it if it has several paragraphs"
-        self._problems.add(at, what, f"{advice}; to show the signs, put them in backticks")
+        advice += "; to show the signs, put them in backticks"
+        self._problems.add(at, what, advice, withholds=True)
 
     def _check_unclosed(self, span: Span, text: str, at: Location, context: str) -> None:
         """Refuse an opening that can only be meant as one. Any other is text."""
@@ -181,7 +225,7 @@ class Text:
         opens_line = text[span.start - 1 : span.start] in ("", "\n")
         if opener.startswith("<"):
             if context == "html":
-                self._problems.add(at, f'"{opener}" is never closed', "add its end")
+                self._problems.add(at, f'"{opener}" is never closed', "add its end", withholds=True)
         elif opener.startswith("\\begin") or (
             opens_line and (opener == "$$" or text[span.end : span.end + 1] in ("", "\n"))
         ):
@@ -202,7 +246,7 @@ class Text:
 
     def _image(self, destination: str, alt: str) -> str:
         address, title, at = self._destinations[destination]
-        return self._addresses.image(address, alt, title, at)
+        return self._addresses.image(Image(address, alt, at, title).with_size_from_alt())
 
     def _link_attributes(self, destination: str) -> str:
         address, title, at = self._destinations[destination]

@@ -28,7 +28,7 @@ def for_students(note: Block, path: Path, library: Library, problems: Problems) 
         with problems.collect():
             if before and before.kind == "withheld" and block.kind not in _NEW_STARTS:
                 _check_is_apart(block, before, at)
-            if block.kind != "fence" or block.info not in library:
+            if block.kind != "fence" or block.is_foreign or block.info not in library:
                 check_shown(block, at)
         before = block
     return note

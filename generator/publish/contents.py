@@ -6,12 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote
 
-from ..notes.page import HeadingBlock, Page, ProseBlock
+from ..notes.page import Page, title_page
 
 INDEX = "index.html"
 _MOST_COVERS = 24
@@ -91,7 +90,7 @@ def table_of_contents(pages: Mapping[str, Page], root: Path, title: str) -> Cont
         parent, name = posixpath.split(folder)
         uri = posixpath.join(folder, INDEX)
         children = tuple(entry for _, entry in sorted(inside[folder], key=_position))
-        page = pages.get(uri) or _contents_page(root / folder, _as_title(name) or title)
+        page = pages.get(uri) or title_page(root / folder, _as_title(name) or title)
         entry = ContentsEntry(uri, page, children, is_generated=uri not in pages)
         inside[parent].append((name, entry))
     return entry  # the top folder has the shortest name
@@ -107,20 +106,3 @@ def _position(named: tuple[str, ContentsEntry]) -> tuple[object, ...]:
 def _as_title(folder_name: str) -> str:
     words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=[^\W\d])", "", folder_name)).strip()
     return words[:1].upper() + words[1:] or folder_name
-
-
-def _contents_page(folder: Path, title: str) -> Page:
-    return Page(
-        path=folder,
-        title=title,
-        title_html=escape(title),
-        description="",
-        order=None,
-        date=None,
-        blocks=(HeadingBlock((f"<h1>{escape(title)}</h1>",), level=1, anchor=""),),
-        ending=ProseBlock(()),
-        sections=(),
-        anchors=frozenset(),
-        math_characters=frozenset(),
-        inputs=frozenset(),
-    )

@@ -16,7 +16,7 @@ from . import assets, copies
 from .book import Book, read_book
 from .contents import name_of
 from .layout import layout_values
-from .links import HANDOUT, Resolved, Target
+from .links import ABSENT, HANDOUT, Resolved, Target
 from .reading import is_note
 from .settings import FILE_NAME
 
@@ -68,6 +68,7 @@ def handout(book: Book, edition: Edition) -> bytes:
     features = {"handout", *assets.features_of(entry.page for entry in book.entries)}
     features |= {"presenting", "slides"} if edition.answers else set()
     features |= {"contents"} if book.home.children else set()
+    features |= {"faults"} if book.has_marks else set()
     bodies = {uri: body_of(book, uri, ids, edition) for uri in ids}
     fonts = assets.inline_fonts(
         book.math_characters, "".join([repr(book.settings), *bodies.values()])
@@ -120,7 +121,7 @@ def body_of(book: Book, uri: str, ids: Mapping[str, str], edition: Edition) -> s
 
 def _link_attributes(target: Target, address: str) -> str:
     if not address:
-        return 'data-absent=""'
+        return ABSENT
     link = f'{target.attribute}="{escape(address)}"'
     if address.startswith("data:"):  # browsers refuse to open one, but save it
         return f'download="{escape(target.uri.rpartition("/")[2])}" {link}'

@@ -7,12 +7,15 @@ from ..edition import Edition
 from ..errors import Location, Problems, suggest
 from ..latex import characters
 from ..notes.figures import Placed
-from ..notes.read import prepare_note
+from ..notes.read import Drafts, prepare_note
 from .book import read_sheets
+from .exclusion import Exclusion
 from .figure import LoneFigure
+from .finder import Finder
 from .handout import inline_sheet, root_and_note
 from .links import Linker
 from .reading import is_note
+from .references import References
 from .settings import read_settings
 
 
@@ -26,11 +29,11 @@ def lift_figure(address: str) -> LoneFigure:
         )
     root, path = root_and_note(source)
     settings, problems = read_settings(root), Problems()
-    linker = Linker(root, {}, {}, set(), has_handout=False, has_all_anchors=True)
+    finder = Finder(root, Exclusion(), {}, is_lenient=False)
+    linker = Linker(finder, {}, {}, References({}), has_handout=False, has_all_anchors=True)
     sheets = [parts for _, parts in read_sheets(settings, linker, problems)]
     with problems.collect():
-        macros = settings.values.macros, settings.line_of("macros")
-        note = prepare_note(path, root, *macros, Edition(), library=settings.library, drafts=True)
+        note = prepare_note(path, settings.shared, Edition(), Drafts.NAMED, problems)
     problems.raise_any()
     assert note
     figure = _chosen(note.body.figures.placed, wanted, path)

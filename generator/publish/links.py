@@ -1,25 +1,24 @@
 """Checking what the notes link to and show, and finding where each link leads."""
 
-import os
 import posixpath
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
-from unicodedata import normalize
 from urllib.parse import quote
 
-from ..errors import AuthorError, Location, Problems, suggest
-from ..files import find_file
-from ..notes.anchors import slug
-from ..notes.page import Asset, Drawn, Id, Link, Page, Part, Remote
+from ..errors import AuthorError, Location, Problems
+from ..notes.page import Asset, Drawn, Excerpt, Id, IfUnwritten, Link, Page, Part, Reference, Remote
 from .contents import INDEX, folders_of, name_of
 from .copies import label_of
-from .output import RECORD
-from .reading import is_note, walk
+from .finder import Finder
+from .places import excerpt, heading_named, spellings_of
+from .references import References
 
 HANDOUT = "handout.html"
+ABSENT = 'data-absent=""'  # in the place of a link's address, which leaves its words
+_BROKEN = 'data-absent="broken"'
 _STEP = re.compile(r"(.*?)((?:/[0-9]{1,9}){0,3})", re.DOTALL)  # a step, its view and its run
 
 
@@ -46,116 +45,130 @@ class Linker:
 
     def __init__(
         self,
-        root: Path,
+        finder: Finder,
         uris: Mapping[Path, str],
         pages: Mapping[str, Page],
-        drafts: Set[Path],
+        references: References,
         *,
         has_handout: bool,
         has_all_anchors: bool,
     ) -> None:
-        """`uris` has every note but the drafts; anchors are checked for those in `pages`."""
-        self._root = root
-        self._pages = pages
-        self._drafts = drafts
+        """`uris` has every note of the site; anchors are checked for those in `pages`."""
+        self._finder, self._root = finder, finder.root
+        self._pages, self._references = pages, references
         self._has_all_anchors = has_all_anchors
-        self._files: dict[str, Path] = {}
+        self._excerpts = 0
+        self.unwritten: dict[str, tuple[str, Location]] = {}  # each name, and its first link
         # A link may name a page by its Markdown file, its address, or the folder that it opens.
         self._uris = {HANDOUT: HANDOUT} if has_handout else {}
         for folder in folders_of(uris.values()):
             index = posixpath.join(folder, INDEX)
             self._uris |= {folder or ".": index, index: index}
         for path, uri in uris.items():
-            self._uris |= {uri: uri, name_of(path, root): uri}
+            self._uris |= {uri: uri, name_of(path, self._root): uri}
 
     def resolve(self, parts: Iterable[Part], uri: str, problems: Problems) -> tuple[Resolved, ...]:
-        """Return the parts of the page at `uri`, with a target for each link."""
+        """Return the parts of the page at `uri`, with a target for each link that has one."""
         resolved: list[Resolved] = []
         for part in parts:
-            if not isinstance(part, (Link, Asset)):
+            if isinstance(part, (str, Id, Remote)):
                 resolved.append(part)
-                continue
-            try:
-                resolved.append(self.target(part, uri))
-            except AuthorError as error:
-                problems.found += error.problems
+            elif isinstance(part, Excerpt):
+                with suppress(AuthorError):  # the link under it has the same problem
+                    resolved += list(self._excerpt(part.link, uri))
+            elif isinstance(part, IfUnwritten):
+                with suppress(AuthorError):
+                    resolved.append("" if self._finder.by_name(part.link) else part.html)
+            else:
+                try:
+                    resolved.append(self._resolved(part, uri))
+                except AuthorError as error:
+                    problems.found += [each.met_at(part.location) for each in error.problems]
+                    resolved.append("" if isinstance(part, Asset) else _BROKEN)
         return tuple(resolved)
 
+    def previews(self, here: str) -> Iterator[Resolved]:
+        """Yield what a page's references show of other notes, for its script to find."""
+        for uri, name in self._references.in_other_notes(here):
+            label = self._pages[uri].labels[name]
+            yield from ("<template ", Target(uri, label.anchor, attribute="data-for"), ">")
+            yield from (*self.resolve(label.preview, uri, Problems()), "</template>")
+
     def target(self, link: Link | Asset, here: str) -> Target:
-        if link.anywhere and link.path:
-            link = replace(link, path="/" + self._found_by_name(link))
-        name = self._name(link) if link.path else ""
-        uri = self._uris.get(name) or self._uris.get(f"{name}.md") if name else here
+        if link.path and (found := self._found(link)):
+            link = replace(link, path=f"/{found}")
+        elif link.path and link.anywhere:
+            raise link.location.error(f'there is no file "{link.path}"', "add it, in any folder")
+        name = self._finder.name(link) if link.path else ""
+        uri = self._uri_of(name) if name else here
         if isinstance(link, Link) and uri and not (name == uri and self._is_own_file(name)):
+            self._check_is_published(uri, here, link.path.lstrip("/"), link.location)
             return Target(uri, self._anchor(link, uri), attribute=link.attribute)
-        if name not in self._files:
-            self._files[name] = self._file(link.path, link.location)
-        file = self._files[name]
+        file = self._finder.file(link, is_in_draft=self._is_draft(here))
         if isinstance(link, Asset):
             return Target(name_of(file, self._root), "", file, is_shown=True)
         return Target(name_of(file, self._root), link.fragment, file, attribute=link.attribute)
+
+    def _resolved(self, part: Link | Asset | Reference, here: str) -> Resolved:
+        if isinstance(part, Reference):
+            return self._referred_to(part, here)
+        if isinstance(part, Link) and part.anywhere and part.path and not self._found(part):
+            self.unwritten.setdefault(part.path.casefold(), (part.path, part.location))
+            return ABSENT
+        return self.target(part, here)
+
+    def _found(self, link: Link | Asset) -> str | None:
+        """Return the name of a file that a link means, though it may lie in another folder."""
+        if link.anywhere:
+            return self._finder.by_name(link)
+        return self._finder.elsewhere(link, lambda name: bool(self._uri_of(name)))
+
+    def _uri_of(self, name: str) -> str | None:
+        return self._uris.get(name) or self._uris.get(f"{name}.md")
+
+    def _is_draft(self, uri: str) -> bool:
+        return uri in self._pages and self._pages[uri].is_draft
+
+    def _check_is_published(self, uri: str, here: str, typed: str, at: Location) -> None:
+        """The preview has pages for the drafts, but a link to one would stop a build."""
+        if self._is_draft(uri) and not self._is_draft(here):
+            raise at.error(f'"{typed}" is a draft', "publish it, or remove this link")
 
     def _is_own_file(self, uri: str) -> bool:
         """Tell whether the author has a file of the name that one of our pages gets."""
         path = self._root / uri
         return path.is_file() and label_of(path) is None
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        """All files by each way to name them: "a/b.md" also as "a/b", "b.md" and "b"."""
-        files: dict[str, list[str]] = {}
-        names = sorted(name_of(path, self._root) for path in walk(self._root))
-        sites = tuple(f"{up}/" for up in folders_of(names) if (self._root / up / RECORD).exists())
-        for name in (name for name in names if not name.startswith(sites)):
-            parts = name.casefold().split("/")
-            for tail in ("/".join(parts[index:]) for index in range(len(parts))):
-                for spelling in {tail, tail.removesuffix(".md")}:
-                    files.setdefault(spelling, []).append(name)
-        return files
+    def _referred_to(self, reference: Reference, here: str) -> Resolved:
+        name, at = reference.label, reference.location
+        if found := self._references.find(name, here):
+            uri, page, label = found
+            self._check_is_published(uri, here, page.path.name, at)
+            # A student's copy lacks what is inside a solution.
+            is_there = label.anchor in page.anchors
+            return Target(uri, label.anchor, attribute="href") if is_there else ABSENT
+        if owners := self._references.owners(name, here):
+            first, second, *_ = (uri.removesuffix(".html") for uri in owners)
+            what = f'both "{first}" and "{second}" have the label "{name}"'
+            raise at.error(what, "rename one of them")
+        if name in self._references.unread:
+            return _BROKEN
+        advice = f'add {{#{name}}} to what it means, or write "\\@" for the sign'
+        advice = self._finder.advice(name, self._references.labels, advice)
+        raise at.error(f'no published note has the label "{name}"', advice)
 
-    def _found_by_name(self, link: Link | Asset) -> str:
-        """Return the file that a [[name]] means: the one beside its note, or else the only one."""
-        beside = self._name(link).casefold()
-        typed = normalize("NFC", link.path).casefold().lstrip("/")
-        for whole in (beside, typed):
-            for name in self._by_name.get(whole, ()):
-                if whole in (name.casefold(), name.casefold().removesuffix(".md")):
-                    return name
-        match self._by_name.get(typed, []):
-            case [name]:
-                return name
-            case [first, second, *_]:
-                raise link.location.error(
-                    f'"{link.path}" may be "{first}" or "{second}"', "name its folder too"
-                )
-        advice = suggest(typed, self._uris, 'add it, or write "\\[[" for plain brackets')
-        raise link.location.error(f'there is no note or file "{link.path}"', advice)
-
-    def _name(self, link: Link | Asset) -> str:
-        """Return a path from the top of the content folder, where "/" starts as on GitHub."""
-        folder = posixpath.dirname(name_of(link.location.path, self._root))
-        path = posixpath.join(folder, link.path.replace("\\", "/")).lstrip("/")
-        return normalize("NFC", posixpath.normpath(path))
-
-    def _file(self, typed: str, location: Location) -> Path:
-        if typed.startswith("/"):
-            typed = "../" * name_of(location.path, self._root).count("/") + typed.lstrip("/")
-        file = find_file(typed, location, self._root)
-        real = Path(os.path.realpath(file)).relative_to(self._root.resolve())
-        if any(part[0] == "." for part in (*file.relative_to(self._root).parts, *real.parts)):
-            raise location.error(
-                f'"{typed}" is hidden, and hidden files are never published',
-                "move it to a name that does not start with a dot",
-            )
-        if "_drafts" in real.parts:
-            raise location.error(f'"{typed}" is a draft', 'move it out of "_drafts"')
-        if file in self._drafts:
-            raise location.error(
-                f'"{typed}" is a draft', 'remove this link, or "draft: true" from that note'
-            )
-        if is_note(file) or is_note(real):
-            raise location.error(f'"{typed}" is a note, not a file to show', "link to its page")
-        return file
+    def _excerpt(self, link: Link, here: str) -> Iterator[Resolved]:
+        target = self.target(link, here)
+        page = self._pages.get(target.uri)
+        if not page or target.file or (link.fragment and not target.fragment):
+            return
+        self._excerpts += 1
+        # One excerpt inside another stays a link, so no note can come to show itself.
+        parts = (each for each in excerpt(page, target.fragment) if not isinstance(each, Excerpt))
+        yield '<div class="excerpt">'
+        for part in self.resolve(parts, target.uri, Problems()):
+            yield Id(f"excerpt.{self._excerpts}.{part.name}") if isinstance(part, Id) else part
+        yield "</div>"
 
     def _anchor(self, link: Link, uri: str) -> str:
         page = self._pages.get(uri)
@@ -164,22 +177,26 @@ class Linker:
         anchor, place = link.fragment, ""
         if page.figures and (match := _STEP.fullmatch(anchor)):
             anchor, place = match.groups()
-        for spelling in (anchor, anchor.lower(), slug(anchor) if " " in anchor else anchor):
-            for form in (normalize("NFC", spelling), normalize("NFD", spelling)):
-                if place and form in page.figures:
-                    return self._step(link, page.figures[form], place)
-                if not place and form in page.anchors:
-                    return form
-        if anchor.lower() == "top" or not self._has_all_anchors:
+        for form in spellings_of(anchor):
+            if place and form in page.figures:
+                return self._step(link, page.figures[form], place)
+            if not place and form in page.anchors:
+                return form
+        if anchor in page.labels and page.labels[anchor].anchor in page.anchors:
+            return page.labels[anchor].anchor
+        if link.anywhere and (heading := heading_named(page, link.fragment)):
+            return heading
+        # What a link names may stand in a block that has a problem.
+        if anchor.lower() == "top" or not self._has_all_anchors or page.faults:
             return ""
         if place:
             raise link.location.error(
                 f'there is no figure "#{anchor}" in {page.path.name}',
-                suggest(anchor, sorted(page.figures), "only a figure has steps"),
+                self._finder.advice(anchor, page.figures, "only a figure has steps"),
             )
         raise link.location.error(
             f'there is no "#{anchor}" in {page.path.name}',
-            suggest(anchor, sorted(page.anchors), "link to one of its headings or figures"),
+            self._finder.advice(anchor, page.anchors, "link to one of its headings or figures"),
         )
 
     def _step(self, link: Link, figure: Drawn, place: str) -> str:

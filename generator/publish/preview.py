@@ -18,9 +18,10 @@ from watchfiles import watch
 from ..edition import Edition
 from ..errors import AuthorError
 from ..examples.page import FOLDER
-from ..notes.page import Page
-from .book import Book, check_content, read_book
+from ..notes.shared import as_list
+from .book import Book, Mode, check_content, read_book
 from .contents import ContentsEntry
+from .findings import findings
 from .reading import Outcome, is_note, walk
 from .settings import FILE_NAME
 from .site import Files, site_files
@@ -38,7 +39,8 @@ _NEARLY_SAME = 0.9
 @dataclass(frozen=True)
 class State:
     files: Files  # of the last build that worked, as are `sources` and `site_name`
-    error: str = ""
+    error: str = ""  # why there is no newer one
+    report: str = ""  # the problems that the pages show, and the notes not yet written
     version: str = field(default_factory=lambda: token_hex(4))
     sources: Sources = field(default_factory=dict)
     site_name: str = ""
@@ -74,7 +76,7 @@ class Preview:
             self._forget_changed(before or {}, now)
             state = self._build()
         except (AuthorError, OSError) as error:
-            state = replace(self.state, error=str(error), version=token_hex(4))
+            state = replace(self.state, error=str(error), report="", version=token_hex(4))
         except Exception:  # a fault of our own, which the next edit may avoid
             state = replace(self.state, error=traceback.format_exc(), version=token_hex(4))
         with self._news:
@@ -108,21 +110,24 @@ class Preview:
         ):
             self._outcomes.clear()
         for path, outcome in list(self._outcomes.items()):
-            if not isinstance(outcome, Page) or any(
-                _key(used) in changed for used in (path, *outcome.inputs)
+            # A problem may be mended by a file that the note has not read yet.
+            if (
+                not outcome
+                or (outcome.faults and not all(is_note(Path(name)) for name in changed))
+                or any(_key(used) in changed for used in (path, *outcome.inputs))
             ):
                 del self._outcomes[path]
         self._texts = {path: text for path, text in self._texts.items() if path in self._outcomes}
 
     def _build(self) -> State:
         try:
-            book = read_book(self._root, Edition(), outcomes=self._outcomes, isolated=True)
+            book = read_book(self._root, Edition(), Mode.PREVIEW, outcomes=self._outcomes)
         finally:
-            pages = (each for each in self._outcomes.values() if isinstance(each, Page))
+            pages = filter(None, self._outcomes.values())
             self._used |= {path for page in pages for path in page.inputs}
         self._used |= set(_named_files(book, self._root))
         sources = {entry.uri: self._source(entry) for entry in book.entries}
-        return State(site_files(book), sources=sources, site_name=book.name)
+        return State(site_files(book), report=findings(book), sources=sources, site_name=book.name)
 
     def _source(self, entry: ContentsEntry) -> bytes:
         """Return a note's text. A folder without a note is known by the names in it."""
@@ -161,8 +166,7 @@ def _named_files(book: Book, root: Path) -> Iterator[Path]:
     """Yield the files that the pages show or link to, and those that the settings name."""
     yield from book.files.values()
     yield from (root / uri for uri in book.sheets)
-    names = book.settings.algorithms
-    for name in [names] if isinstance(names, str) else names:
+    for name in as_list(book.settings.algorithms):
         yield from (root / name).glob("*.py") if (root / name).is_dir() else [root / name]
 
 

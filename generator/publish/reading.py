@@ -3,27 +3,33 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ..algorithms import BUILT_IN
+from ..algorithms.library import Library
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
-from ..notes.page import Page
-from ..notes.read import read_note
+from ..notes.page import Faults, Page
+from ..notes.read import Drafts, read_note
+from ..notes.shared import Shared
 from .assets import prepare_layout
+from .contents import name_of
+from .exclusion import Exclusion
 from .settings import SettingsFile
 from .workers import pool_of, workers_for
 
 NOTE_SUFFIXES = (".md", ".markdown")
-_NOT_NOTES = ("node_modules", "site-packages", "_drafts", "_includes")  # the last two are Jekyll's
+_NOT_NOTES = ("node_modules", "site-packages", "_includes")  # the last is Jekyll's
+_NOT_FILES = (".", "~$")  # hidden ones, and Word's locks
 
 # Rough costs in milliseconds, which decide only how many processes read.
 _BYTES_PER_MS = 2500
 _FIGURE_MS = 30
 _FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(BUILT_IN)})".encode())
 
-Outcome = Page | AuthorError | None  # None for a draft
+Outcome = Page | None  # None for a draft
 
 
 def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
@@ -31,7 +37,7 @@ def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Itera
     for folder, folders, files in os.walk(root, onerror=on_error):
         folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_NOTES]
         base = Path(folder)
-        yield from (base / name for name in files if name[0] != ".")
+        yield from (base / name for name in files if not name.startswith(_NOT_FILES))
         yield from (base / name for name in folders if (base / name).is_symlink())
 
 
@@ -39,23 +45,28 @@ def is_note(path: Path) -> bool:
     return path.suffix.lower() in NOTE_SUFFIXES
 
 
-def find_notes(root: Path, problems: Problems) -> list[Path]:
-    """Return every note under `root`. One that lies elsewhere, behind a link, is a problem."""
+def find_notes(settings: SettingsFile, exclusion: Exclusion, problems: Problems) -> list[Path]:
+    """Return every note that is not excluded. One behind a link that leads out is a problem."""
 
     def report(error: OSError) -> None:
         what = f"cannot read the folder ({error.strerror})"
         problems.add(Location(Path(error.filename)), what, "check its permissions")
 
-    notes = []
-    for path in sorted(walk(root, report), key=str):
-        if path.is_symlink() and path.is_dir():
+    root, notes = settings.shared.root, []
+    paths = sorted(walk(root, report), key=str)
+    exclusion.check(paths, root, settings.line_of("exclude"), problems)
+    for path in paths:
+        if exclusion.covers(name_of(path, root)):
+            continue
+        is_link = path.is_symlink()
+        if is_link and path.is_dir():
             if any(map(is_note, path.iterdir())):
                 problems.add(Location(path), "this is a link to a folder of notes", "copy it here")
         elif not is_note(path):
             continue
-        elif re.search("[\ud800-\udfff]", str(path.relative_to(root))):
+        elif re.search("[\ud800-\udfff]", name_of(path, root)):
             problems.add(Location(path), "this name is not UTF-8 text", "rename it")
-        elif path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+        elif is_link and not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
             problems.add(
                 Location(path),
                 "this is a link that leaves the content folder",
@@ -68,19 +79,18 @@ def find_notes(root: Path, problems: Problems) -> list[Path]:
 
 def read_notes(
     paths: Sequence[Path],
-    root: Path,
     settings: SettingsFile,
     edition: Edition,
+    drafts: Drafts,
     *,
-    drafts: bool,
     isolated: bool = False,
 ) -> dict[Path, Outcome]:
-    read = partial(_read, root=root, settings=settings, edition=edition, drafts=drafts)
+    read = partial(_read, shared=settings.shared, edition=edition, drafts=drafts)
     if edition.is_in_class_set:  # the cores take a student each
         return {path: _reused(path, read, edition) for path in paths}
     costs = {path: _cost(path) for path in paths}
     workers = min(len(paths), workers_for(sum(costs.values())))
-    if workers < 2 and not (isolated and paths and settings.library.files):
+    if workers < 2 and not (isolated and paths and settings.shared.library.files):
         return {path: read(path) for path in paths}
 
     heaviest_first = sorted(paths, key=costs.__getitem__, reverse=True)
@@ -96,20 +106,25 @@ def _reused(path: Path, read: Callable[[Path], Outcome], edition: Edition) -> Ou
         ("note", path, bool(edition.asked)),
         lambda: read(path),
         given=edition.asked,
-        varies=lambda page: isinstance(page, Page) and page.varies,
+        varies=lambda page: page is not None and page.varies,
     )
 
 
-def _read(
-    path: Path, root: Path, settings: SettingsFile, edition: Edition, drafts: bool
-) -> Outcome:
-    macros, macros_at = settings.values.macros, settings.line_of("macros")
+def _read(path: Path, shared: Shared, edition: Edition, drafts: Drafts) -> Outcome:
     try:
-        library = settings.library
-        _ = library.own  # a fault in an author's file shows even where no note uses it
-        return read_note(path, root, macros, macros_at, edition, library=library, drafts=drafts)
+        _ = shared.library.own  # a fault in an author's file shows even where no note uses it
     except AuthorError as error:
-        return error
+        page = read_note(path, replace(shared, library=Library()), edition, drafts)
+        return page and replace(page, faults=_without_algorithms(page, error))
+    return read_note(path, shared, edition, drafts)
+
+
+def _without_algorithms(page: Page, error: AuthorError) -> Faults:
+    """Any problem of a note may follow from this one, and a listing may be an example's keys."""
+    needs_them = bool(page.unknown_fences or page.problems)
+    line = page.unknown_fences[0] if page.unknown_fences else 0
+    problems = (replace(it, withholds=needs_them, line_in_note=line) for it in error.problems)
+    return Faults(tuple(problems))
 
 
 def _cost(path: Path) -> float:

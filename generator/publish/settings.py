@@ -9,6 +9,7 @@ import msgspec
 from ..algorithms.library import Library
 from ..errors import Location, Problems
 from ..files import find_file, read_text
+from ..notes.shared import Shared, as_list, find_bibliography
 
 FILE_NAME = "site.yml"
 
@@ -24,6 +25,9 @@ class Settings(msgspec.Struct, frozen=True):
     macros: dict[str, str] = {}
     css: str | list[str] = []
     algorithms: str | list[str] = []
+    bibliography: str | list[str] = []
+    exclude: str | list[str] = []
+    line_breaks: bool = False
     handout: bool = True
 
 
@@ -32,10 +36,15 @@ class SettingsFile:
     path: Path
     values: Settings
     lines: dict[str, Location]
-    library: Library
+    shared: Shared
 
     def line_of(self, key: str) -> Location:
         return self.lines.get(key, Location(self.path))
+
+
+def default_settings(root: Path) -> SettingsFile:
+    path = root / FILE_NAME
+    return SettingsFile(path, Settings(), {}, Shared(root, Location(path)))
 
 
 def read_settings(root: Path) -> SettingsFile:
@@ -45,7 +54,7 @@ def read_settings(root: Path) -> SettingsFile:
     if not path.exists():
         if (root / "site.yaml").exists():
             raise Location(root / "site.yaml").error("this file is not read", "name it site.yml")
-        return SettingsFile(path, Settings(), {}, Library())
+        return default_settings(root)
     from ..typed_yaml import load
 
     values, lines = load(read_text(path, 1), Location(path), Settings)
@@ -65,11 +74,23 @@ def read_settings(root: Path) -> SettingsFile:
             "write one such as en, de or pt-BR",
         )
     files: list[Path] = []
-    for name in [values.algorithms] if isinstance(values.algorithms, str) else values.algorithms:
+    for name in as_list(values.algorithms):
         with problems.collect():
             files += _python_files(name, lines["algorithms"], root)
+    works = []
+    for name in as_list(values.bibliography):
+        with problems.collect():
+            works.append(find_bibliography(name, lines["bibliography"], root))
     problems.raise_any()
-    return SettingsFile(path, values, lines, Library(root, tuple(dict.fromkeys(files))))
+    shared = Shared(
+        root,
+        macros_at=lines.get("macros", Location(path)),
+        macros=values.macros,
+        library=Library(root, tuple(dict.fromkeys(files))),
+        bibliography=tuple(works),
+        line_breaks=values.line_breaks,
+    )
+    return SettingsFile(path, values, lines, shared)
 
 
 def _python_files(name: str, location: Location, root: Path) -> list[Path]:

@@ -11,7 +11,7 @@ from ..notes.page import Id, Remote
 from ..pictures.published import published_bytes
 from ..templating import render
 from . import assets
-from .book import NOT_FOUND, SITEMAP, Book, read_book
+from .book import NOT_FOUND, SITEMAP, Book, Mode, read_book
 from .copies import check_no_keys
 from .handout import handout
 from .layout import layout_values
@@ -28,16 +28,16 @@ Files = dict[str, Callable[[], bytes]]
 Version = Callable[[Path], str]  # gives the "?v=…" of a file that pages load
 
 
-def build_site(content: Path, output: Path) -> int:
-    """Publish the notes in `content`, and return the number of pages."""
+def build_site(content: Path, output: Path, *, keep_going: bool = False) -> Book:
+    """Publish the notes in `content`."""
     check_output(output, content)
     # Reading is inside the lock, so that the build which ends last has the newest notes.
     with locked(output):
-        book = read_book(content, Edition())
+        book = read_book(content, Edition(), Mode.KEEP_GOING if keep_going else Mode.STRICT)
         files = site_files(book, link_previews(book))
         check_no_keys(output, files)
         write_site(files, output, book.drafts)
-    return len(book.entries)
+    return book
 
 
 def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files:
@@ -49,6 +49,7 @@ def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files
     faces += assets.math_face(assets.versioned(f"../{assets.FONT}", font)) if font else ""
     features = {"site", "presenting", *assets.features_of(each.page for each in book.entries)}
     features |= {"contents"} if book.home.children else set()
+    features |= {"faults"} if book.has_marks else set()
     style = (faces + assets.style(features)).encode()
     script = assets.script(features).encode()
     slides = assets.slides_script().encode()
@@ -102,6 +103,7 @@ def _page(book: Book, place: PlaceInSite, values: dict[str, object], version: Ve
         menu=menu(book.home, place.trail),
         root="../" * uri.count("/"),
         body=_filled(book.bodies[uri], uri, version),
+        referred_to=_filled(book.previews.get(uri, ()), uri, version),
     ).encode()
 
 

@@ -294,7 +294,8 @@ def test_the_preview_outlives_code_that_ends_python_and_follows_a_neighbor(write
     preview = Preview(write(site(code, fence("f")) | {"a/words.py": "WORD = 'First'"}))
     assert b"First" in preview.refresh().files["index.html"]()
     write({"a/words.py": line})
-    assert re.search("calls exit|Python ended", preview.refresh().error)
+    state = preview.refresh()
+    assert re.search("calls exit|Python ended", state.report + state.error)
     write({"a/words.py": "WORD = 'Second'"})
     assert b"Second" in preview.refresh().files["index.html"]()
 

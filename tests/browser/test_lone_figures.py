@@ -10,7 +10,8 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 from stepnotes import Cells, Graph, Plot, Step, Table, algorithm
 from stepnotes.edition import Edition
-from stepnotes.notes.read import prepare_note
+from stepnotes.errors import Problems
+from stepnotes.notes.read import Drafts, prepare_note
 from stepnotes.publish.figure import save_figure
 from stepnotes.publish.lift import lift_figure
 from stepnotes.publish.settings import read_settings
@@ -22,9 +23,8 @@ OVERFLOW = Path(__file__).with_name("overflow.js").read_text()
 
 
 def figures_of(path):
-    settings = read_settings(path.parent)
-    macros = settings.values.macros, settings.line_of("macros")
-    note = prepare_note(path, path.parent, *macros, Edition(), library=settings.library)
+    shared = read_settings(path.parent).shared
+    note = prepare_note(path, shared, Edition(), Drafts.NAMED, Problems())
     return [lift_figure(f"{path}#{each.anchor}") for each in note.body.figures.placed]
 
 

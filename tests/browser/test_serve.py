@@ -53,19 +53,27 @@ def test_saving_reloads_the_page_at_the_same_place_and_step(serve, visit, write)
     page.wait_for_function("scrollY === 1500")
 
 
-def test_an_error_is_shown_over_the_last_good_page_until_it_is_fixed(serve, visit, write):
-    page = visit(serve({"a.md": "Good"}) + "handout.html")
-    write({"a.md": "Bad\n\n[x](%3Cb%3Egone.md)"})
-    expect(page.get_by_role("alert")).to_contain_text('a.md:3: there is no file "<b>gone.md"')
-    expect(page.locator("article")).to_contain_text("Good")
+def test_a_problem_is_marked_and_listed_until_it_is_fixed(serve, visit, write):
+    page = visit(serve({"index.md": "Good", "a.md": "x"}))
+    write({"a.md": "Words.\n\n" * 100 + "Bad [x](%3Cb%3Egone.md)\n\nAfter"})
+    page.get_by_text("1 problem").click()
+    page.get_by_role("link", name="a.md:201").click()
+    mark = page.locator(".fault")
+    expect(mark).to_contain_text('there is no file "<b>gone.md"')
+    expect(mark).to_be_in_viewport()
+    tops = [
+        it.bounding_box()["y"]
+        for it in (page.get_by_text("Bad x"), mark, page.get_by_text("After"))
+    ]
+    assert tops == sorted(tops)
     write({"a.md": "Fixed"})
     expect(page.locator("article")).to_contain_text("Fixed")
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator(".fault, .faults")).to_have_count(0)
 
 
-def test_it_recovers_when_the_first_build_fails(serve, visit, write):
-    page = visit(serve({"index.md": "[x](b.md)"}))
-    expect(page.get_by_role("alert")).to_contain_text("index.md:1")
+def test_it_recovers_when_there_is_no_note_at_first(serve, visit, write):
+    page = visit(serve({}))
+    expect(page.get_by_role("alert")).to_contain_text("there is no note")
     write({"b.md": "# New"})
     expect(page.get_by_role("navigation", name="Contents")).to_contain_text("New")
 

@@ -26,7 +26,8 @@ def test_problems_are_listed_one_to_a_line_and_nothing_is_written(stepnotes, wri
     write({"a.md": "x\n\n[x](gone.md)", "b.md": "$\\frac{1}$"})
     result = stepnotes("build", cwd=tmp_path)
     assert result.returncode == 1
-    assert re.fullmatch(r"content.a\.md:3: .+; .+\ncontent.b\.md:1: .+; .+\n", result.stderr)
+    lines = r"content.a\.md:3: .+; .+\ncontent.b\.md:1: .+; .+\n.*--keep-going.*\n"
+    assert re.fullmatch(lines, result.stderr)
     assert not (tmp_path / "site").exists()
 
 

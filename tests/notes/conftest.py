@@ -5,6 +5,7 @@ from stepnotes.edition import Edition
 from stepnotes.errors import AuthorError, Location
 from stepnotes.notes.page import Asset, Id, Link, Remote
 from stepnotes.notes.read import read_note
+from stepnotes.notes.shared import Shared
 
 
 @pytest.fixture
@@ -12,7 +13,10 @@ def read(write):
     def read(text, *, name="note.md", files=None, macros=None, **edition):
         root = write({name: text, **(files or {})})
         settings = Location(root / "site.yml")
-        return read_note(root / name, root, macros or {}, settings, Edition(**edition))
+        page = read_note(root / name, Shared(root, settings, macros or {}), Edition(**edition))
+        if page and page.problems:
+            raise AuthorError(page.problems)
+        return page
 
     return read
 

@@ -16,7 +16,7 @@ def test_other_tools_front_matter_gives_the_title_and_the_date(read):
         ("~one~ and (~two *words*~)", "<del>one</del> and (<del>two <em>words</em></del>)"),
         ("~5 to ~10, Fig.~1 and Fig.~2", "~5 to ~10, Fig.~1 and Fig.~2"),
         ("`a %% b`, 5% or 7 %% 2", "<code>a %% b</code>, 5% or 7 %% 2"),
-        (r"x[[a]], [[1]], [[a, b]], \[[c]]", "x[[a]], [[1]], [[a, b]], [[c]]"),
+        (r"x[[a]], [[1]], [[1, 2]], \[[c]]", "x[[a]], [[1]], [[1, 2]], [[c]]"),
         ("a <title> or <select> b", "a &lt;title&gt; or &lt;select&gt; b"),
         ("<div>a</div></div>b", "<div>a</div>b"),
         ("| | a |\n|-|-|\n| b | c |", "<tr><td></td><th>a</th></tr>"),
@@ -74,3 +74,77 @@ def test_plain_text_keeps_the_meaning_of_a_formula(read, tex, text):
     page = read(f"# A ${tex}$\n\nB ${tex}$")
     assert page.title == page.sections[0].title == f"A {text}"
     assert page.description == f"B {text}"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("March 5, 2024", "5 March 2024", "Tuesday, Mar. 5th 2024", "5th of march, 2024"),
+        *("2024/3/5", "2024-03-05T10:00:00+01:00", "5.3.2024", "'2024-03-05 10:00'"),
+    ],
+)
+def test_a_date_is_read_as_people_write_it(read, typed):
+    assert read(f"---\ndate: {typed}\n---\n").date == datetime.date(2024, 3, 5)
+
+
+def test_a_date_whose_day_may_be_the_month_is_an_error(read, faults):
+    assert "first or second" in faults("---\ndate: 03/05/2024\n---\n")[0][1]
+    assert read("---\ndate: 13/05/2024\n---\n").date == datetime.date(2024, 5, 13)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        *("date: null", "date: ~", "date: last-modified", "title: null", "title: NULL"),
+        *("a: &a [1]\nb: *a", "a: !expr 1", "created: {{date}}", 'a: "\\tb"', "order: null"),
+    ],
+)
+def test_what_says_nothing_to_us_is_ignored(read, keys):
+    page = read(f"---\n{keys}\n---\n# Own")
+    assert (page.title, page.date) == ("Own", None)
+
+
+@pytest.mark.parametrize(
+    "keys", ["a: &a {draft: true}\n<<: *a", "draft: null", "a: &a x\ndraft: *a"]
+)
+def test_an_anchor_or_a_null_hides_no_draft(faults, keys):
+    assert faults(f"---\n{keys}\n---\n")
+
+
+@pytest.mark.parametrize(
+    "name", ["{exercise}", "{exercise} Title", "{kmeans}", "{quiz}", "{quizz}"]
+)
+def test_another_tools_fence_is_a_listing(html, name):
+    assert html(f"```{name}\n:label: a\nWhat?\n```").startswith('<pre class="code"')
+
+
+@pytest.mark.parametrize(
+    "options", [":label: cost", ":nowrap:\n:label: cost\n", "---\nlabel: cost\n---"]
+)
+def test_mysts_math_is_a_labeled_formula(html, options):
+    found = html(f"```{{math}}\n{options}\nx\n```\n\n\\eqref{{cost}}")
+    assert found == html("$$x \\label{cost}$$\n\n\\eqref{cost}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{% include a.html %}",
+        "{ref}",
+        "::: {.callout-note}",
+        "{{&lt; video a &gt;}}",
+        "(a)=",
+        "@ada",
+    ],
+)
+def test_another_tools_syntax_stays_text(html, text):
+    assert html(text) == f"<p>{text}</p>"
+
+
+def test_search_has_listings_footnotes_and_options_but_no_answers(read):
+    page = read(
+        "Text[^a]\n\n```python\nn_init = 3\n```\n\n```{solution}\nZebra\n```\n\n"
+        "```quiz\nWhich?\n- [x] ant\n  > Zebra[^b]\n- [ ] bee\n\nZebra\n```\n\n"
+        "[^a]: foot[^c]\n[^b]: Zebra\n[^c]: deeper"
+    )
+    assert page.sections[0].text == "Text n_init = 3 Which? ant bee foot deeper"

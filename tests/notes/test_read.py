@@ -6,7 +6,10 @@ import time
 from contextlib import suppress
 
 import pytest
-from stepnotes.notes.page import FaultyNote
+from stepnotes.edition import Edition
+from stepnotes.errors import AuthorError, Location
+from stepnotes.notes.read import read_note
+from stepnotes.notes.shared import Shared
 
 RICH = (
     "---\ntitle: T\n---\n## A $x$\n\n[a][r] *b*[^1] www.a.org\n\n"
@@ -108,7 +111,7 @@ def test_a_section_has_math_for_the_contents_and_plain_text_for_search(read):
     page = read("# T\n## [Choosing](b.md) $k$[^1]\nA *b* &amp; `<c>`\n\n|d|e|\n|-|-|\n\n[^1]: f")
     section = page.sections[1]
     assert section.html == "Choosing <math><mi>k</mi></math>"
-    assert (section.title, section.text) == ("Choosing k", "A b & <c> d e")
+    assert (section.title, section.text) == ("Choosing k", "A b & <c> d e f")
     assert "𝑘" in page.math_characters
 
 
@@ -131,7 +134,7 @@ def test_footnotes_are_numbered_by_their_marks_and_each_shows_once(html):
 def test_all_problems_come_in_one_run_with_their_true_lines(faults):
     text = [
         "---",
-        "date: soon",  # 2
+        "date: 2025-02-30",  # 2
         "---",
         "> - one",
         r">   two $\nonesuch$",  # 5
@@ -158,11 +161,11 @@ def test_all_problems_come_in_one_run_with_their_true_lines(faults):
     assert [line for line, _ in faults("\n".join(text))] == [2, 5, 9, 13, 14, 18, 22, 24]
 
 
-def test_a_faulty_note_still_gives_its_links(read):
-    with pytest.raises(FaultyNote) as caught:
-        read("[a](b.md) $\\nonesuch$ ![c](d.png)")
-    fault = pickle.loads(pickle.dumps(caught.value))
-    assert [link.path for link in fault.links] == ["b.md", "d.png"]
+def test_a_faulty_note_still_gives_its_links(write):
+    root = write({"a.md": "[a](b.md) $\\nonesuch$\n\n```quiz\n![c](d.png)\n```"})
+    page = read_note(root / "a.md", Shared(root, Location(root)), Edition())
+    faults = pickle.loads(pickle.dumps(page)).faults
+    assert [link.path for link in faults.links] == ["b.md", "d.png"]
 
 
 @pytest.mark.parametrize(
@@ -195,7 +198,7 @@ def test_fifty_levels_are_allowed(html):
 def test_the_work_on_openings_that_never_close_is_linear(read, unit):
     def seconds(count):
         start = time.process_time()
-        with suppress(FaultyNote):
+        with suppress(AuthorError):
             read("a" + unit * count + "a")
         return time.process_time() - start
 
@@ -208,9 +211,9 @@ def test_a_plain_note_imports_nothing_heavy(write):
     root = write({"a.md": "# A\n\n*b* $x$ {{ site.baseurl }}"})
     script = (
         "import sys, pathlib\n"
-        "from stepnotes.notes.read import Edition, Location, read_note\n"
+        "from stepnotes.notes.read import Edition, Location, Shared, read_note\n"
         "root = pathlib.Path(sys.argv[1])\n"
-        "read_note(root / 'a.md', root, {}, Location(root), Edition())\n"
+        "read_note(root / 'a.md', Shared(root, Location(root)), Edition())\n"
         "print(*{'numpy', 'pygments', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, root], text=True).split() == []

@@ -39,8 +39,8 @@ def described(svg):
 
 
 @algorithm
-def says(caption: str):
-    yield Step(caption, Cells([caption[:2]]))
+def says(words: str):
+    yield Step(words, Cells([words[:2]]))
 
 
 def test_a_picture_shows_the_last_step_or_the_chosen_one(figure):

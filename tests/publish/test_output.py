@@ -163,7 +163,7 @@ def test_an_output_that_holds_the_notes_is_refused_before_any_write(write, tmp_p
 
 def test_a_folder_of_notes_can_hold_its_own_site(write):
     content = write({"a.md": "x"})
-    assert [build_site(content, content / "site") for _ in range(2)] == [2, 2]
+    assert [len(build_site(content, content / "site").entries) for _ in range(2)] == [2, 2]
 
 
 @pytest.mark.parametrize(("link", "target"), [("part", ""), ("a.html", "a.html"), ("a.html", "no")])

@@ -31,7 +31,6 @@ def reads(monkeypatch):
     [
         ({"a.md": "# Renamed\n\n$\\omega$"}, ["a.md"]),
         ({"new/c.md": "# C"}, ["c.md"]),
-        ({"a.md": "---\ndraft: true\n---\nx"}, ["a.md"]),
         ({"examples/run.yml": "data: d.csv\nk: 2"}, ["b.md"]),
         ({"examples/d.csv": "x\n1\n5\n"}, ["b.md"]),
         ({"p.png": b"2"}, []),
@@ -53,17 +52,16 @@ def test_a_change_rereads_what_depends_on_it(write, build, reads, change, read_a
 
 def test_links_of_unchanged_notes_are_checked_again(write):
     preview = Preview(write(FILES))
-    good = preview.refresh()
+    assert preview.refresh().report == ""
     write({"b.md": "# B"})
-    assert 'a.md:3: there is no "#part"' in preview.refresh().error
-    assert preview.state.files is good.files
+    assert 'a.md:3: there is no "#part"' in preview.refresh().report
 
 
 def test_a_missing_example_is_found_once_it_is_there(write):
     preview = Preview(write({"a.md": "```kmeans\nfrom: run\n```"}))
-    assert "a.md:2" in preview.refresh().error
+    assert "a.md:2" in preview.refresh().report
     write({"examples/run.yml": "points: [1, 3]\nk: 1"})
-    assert preview.refresh().error == ""
+    assert preview.refresh().report == ""
 
 
 def test_an_editors_hidden_file_changes_nothing(write):
@@ -101,7 +99,7 @@ def test_a_used_file_counts_wherever_it_lies(write, folder, name, body):
     preview.refresh()
     write({folder + name: body})
     state = preview.refresh()
-    assert state.error == ""
+    assert state.error == state.report == ""
     assert state.files["a.html"]() != before
 
 

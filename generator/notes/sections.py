@@ -1,0 +1,54 @@
+"""A note's headings and the text under each, for the menu and for search."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .footnotes import Footnotes
+from .page import Section
+from .stash import Stash
+
+_LONGEST_DESCRIPTION = 160
+
+
+@dataclass(eq=False)
+class PendingHeading:
+    level: int
+    html: str
+    anchor: str = ""  # unless typed, given once every id on the page is known
+
+
+@dataclass(slots=True)
+class PublicText:
+    """HTML that is no answer or solution, so search may find it."""
+
+    html: str
+    is_paragraph: bool = False  # at the top level, and so fit to describe the note
+
+
+Public = PendingHeading | PublicText
+
+
+def description(public: Iterable[Public], stash: Stash) -> str:
+    passages = (each for each in public if isinstance(each, PublicText) and each.is_paragraph)
+    text = next(filter(None, (stash.readable(each.html) for each in passages)), "")
+    if len(text) <= _LONGEST_DESCRIPTION:
+        return text
+    return text[:_LONGEST_DESCRIPTION].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
+
+
+def sections(public: Iterable[Public], stash: Stash, footnotes: Footnotes) -> Iterator[Section]:
+    """A footnote's text counts where its mark stands, so that of a solution's is left out."""
+    groups: list[tuple[PendingHeading | None, list[str]]] = [(None, [])]
+    for each in public:
+        if isinstance(each, PendingHeading):
+            groups.append((each, []))
+        else:
+            groups[-1][1].append(each.html)
+    for heading, passages in groups:
+        html = " ".join(passages)
+        text = stash.plain(html + footnotes.public_html(heading.html + html if heading else html))
+        if heading:
+            label, title = stash.label(heading.html), stash.readable(heading.html)
+            yield Section(heading.level, heading.anchor, label, title, text)
+        elif text:
+            yield Section(0, "", "", "", text)

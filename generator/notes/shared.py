@@ -1,0 +1,30 @@
+"""What site.yml gives every note."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..algorithms.library import Library
+from ..errors import Location
+from ..files import find_file
+
+
+@dataclass(frozen=True)
+class Shared:
+    root: Path  # the content folder
+    macros_at: Location
+    macros: Mapping[str, str] = field(default_factory=dict)
+    library: Library = field(default_factory=Library)
+    bibliography: tuple[Path, ...] = ()
+    line_breaks: bool = False
+
+
+def as_list(names: str | list[str]) -> list[str]:
+    """Return the value of a setting that takes one name or several."""
+    return [names] if isinstance(names, str) else names
+
+
+def find_bibliography(name: str, location: Location, root: Path) -> Path:
+    if not name.lower().endswith((".bib", ".bibtex", ".txt")):  # Google Scholar saves as .txt
+        raise location.error(f'"{name}" is not a BibTeX file', "export the works as a .bib file")
+    return find_file(name, location, root)

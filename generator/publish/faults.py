@@ -1,0 +1,44 @@
+"""What only the preview shows: each problem where it is, and which notes are drafts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from html import escape
+
+from ..errors import Problem
+from ..notes.page import Id, Page, Part
+
+_DRAFT = '<p class="draft">This note is a draft. A build leaves it out.</p>\n'
+
+
+@dataclass(frozen=True)
+class Marked:
+    problem: Problem
+    href: str = ""  # of its mark, from the home page; one in the settings has none
+
+
+def as_draft(page: Page) -> Page:
+    return replace(page, title_html=f'{page.title_html} <small class="draft">Draft</small>')
+
+
+def marks(problems: Iterable[Problem], href: str) -> list[Marked]:
+    ordered = enumerate(sorted(set(problems)), 1)
+    return [Marked(problem, f"{href}#problem.{number}") for number, problem in ordered]
+
+
+def with_marks(page: Page, marked: Sequence[Marked]) -> Iterator[Part]:
+    """Yield the page with each mark after the block that its line belongs to, or once followed."""
+
+    def line_of(each: Marked) -> int:
+        at = each.problem.location
+        return at.line if at.path == page.path else each.problem.line_in_note
+
+    waiting = sorted(marked, key=line_of, reverse=True)
+    yield _DRAFT if page.is_draft else ""
+    for block, following in zip(page.blocks, (*page.blocks[1:], None), strict=True):
+        yield from (*block.parts, "\n")
+        while waiting and (following is None or line_of(waiting[-1]) < following.line):
+            each = waiting.pop()
+            yield from ('<p class="fault" id="', Id(each.href.rpartition("#")[2]), '">')
+            what = f"{each.problem.what}; {each.problem.fix}"
+            yield f"<b>{escape(str(each.problem.location))}</b> {escape(what)}</p>\n"
+    yield from page.ending.parts

@@ -1,0 +1,82 @@
+"""Finds the label that each `@name` refers to, in its own note or in any other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from html import escape
+from typing import Any
+
+from ..notes.page import REFERENCE_MARK, FoldedAnswer, Label, Page
+
+_PLAIN_TEXT = ("title", "description", "text")  # the fields of a page that are no HTML
+
+
+class References:
+    def __init__(self, pages: Mapping[str, Page]) -> None:
+        """`pages` are by address."""
+        self._pages = pages
+        self._owners: defaultdict[str, list[str]] = defaultdict(list)
+        for uri, page in pages.items():
+            for label in page.labels:
+                self._owners[label].append(uri)
+        # Each stands in a block that has a problem of its own.
+        self.unread = {it for page in pages.values() if page.faults for it in page.faults.labels}
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._owners)
+
+    def owners(self, label: str, here: str) -> list[str]:
+        """Return the notes whose label the note at `here` may mean. Its own comes before all."""
+        if label in self._pages[here].labels:
+            return [here]
+        owners = self._owners.get(label, [])
+        return [uri for uri in owners if not self._pages[uri].is_draft] or owners
+
+    def find(self, label: str, here: str) -> tuple[str, Page, Label] | None:
+        match self.owners(label, here):
+            case [uri]:
+                return uri, self._pages[uri], self._pages[uri].labels[label]
+        return None
+
+    def named(self, here: str) -> Page:
+        """Return the page with words such as "Figure 1" in the place of its references' marks."""
+
+        def words(what: str, name: str) -> str:
+            if not (found := self.find(name, here)):
+                return "" if what == "note" else f"@{name}"
+            uri, page, label = found
+            if what == "note":  # each note counts from 1
+                title = re.sub(REFERENCE_MARK, "…", page.title)
+                return "" if uri == here else f" in “{title}”"
+            return label.number if what == "number" else f"{label.kind} {label.number}"
+
+        page = self._pages[here]
+        return _with_words(page, words, is_html=True) if page.mentions else page
+
+    def in_other_notes(self, here: str) -> Iterator[tuple[str, str]]:
+        """Yield the address and the label of all that a page refers to elsewhere."""
+        for label in sorted(self._pages[here].mentions):
+            if (found := self.find(label, here)) and found[0] != here:
+                yield found[0], label
+
+
+def _with_words(value: Any, words: Callable[[str, str], str], *, is_html: bool) -> Any:
+    """Return a page, or any part of one, without marks."""
+    if isinstance(value, str):
+        if "\x02" not in value:
+            return value
+        spelled = escape if is_html else str
+        return type(value)(re.sub(REFERENCE_MARK, lambda it: spelled(words(*it.groups())), value))
+    if type(value) is tuple:
+        return tuple(_with_words(each, words, is_html=is_html) for each in value)
+    if isinstance(value, dict):
+        return {key: _with_words(each, words, is_html=is_html) for key, each in value.items()}
+    if not is_dataclass(value) or isinstance(value, type):
+        return value
+    changed = {}
+    for field in fields(value):
+        is_plain = field.name in _PLAIN_TEXT and not isinstance(value, FoldedAnswer)
+        changed[field.name] = _with_words(getattr(value, field.name), words, is_html=not is_plain)
+    return replace(value, **changed)

@@ -1,0 +1,51 @@
+"""Reads the notes that turn out to matter once the wanted ones are read."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..edition import Edition
+from ..errors import AuthorError
+from ..files import read_text
+from ..notes.numbers import labels_in
+from ..notes.page import Page
+from ..notes.read import MAX_NOTE_MB, Drafts
+from .reading import Outcome, read_notes
+from .settings import SettingsFile
+
+
+def with_answers_blank(
+    outcomes: Mapping[Path, Outcome], settings: SettingsFile, edition: Edition
+) -> dict[Path, Outcome]:
+    """Read again the notes that may give away what another note asks."""
+    pages = [page for page in outcomes.values() if page and not page.faults]
+    asked = frozenset().union(*(page.asked for page in pages))
+    again, subjects = [], set[str]()
+    for page in pages:
+        own = page.shown | {each.subject for each in page.asked}
+        if page.shown and any(each.subject in own for each in asked - page.asked):
+            again.append(page.path)
+            subjects |= own
+    # Without the rest, these notes come out alike for all the students of a class.
+    asked = frozenset(each for each in asked if each.subject in subjects)
+    return read_notes(again, settings, replace(edition, asked=asked), Drafts.NAMED)
+
+
+def notes_with_labels(
+    page: Page, paths: Sequence[Path], settings: SettingsFile, edition: Edition
+) -> dict[Path, Page]:
+    """Return the other notes that a lone note refers to, for their numbers."""
+    wanted = page.mentions.difference(page.labels)
+
+    def has_one(path: Path) -> bool:
+        with suppress(AuthorError):
+            return not wanted.isdisjoint(labels_in(read_text(path, MAX_NOTE_MB)))
+        return False
+
+    def read() -> dict[Path, Page]:
+        others = [path for path in paths if path != page.path and has_one(path)]
+        outcomes = read_notes(others, settings, edition, Drafts.SKIPPED)
+        return {path: other for path, other in outcomes.items() if other}
+
+    return edition.reuse("labeled notes", read) if wanted else {}

@@ -1,0 +1,232 @@
+"""Numbers, references and citations, in the site and in its copies."""
+
+import csv
+import re
+from html import unescape
+
+import pytest
+from stepnotes.errors import AuthorError
+
+TARGETS = r"""# Proofs
+
+![The *first* plot of $x$](p.svg){#fig-plot width=60%}
+
+```kmeans
+id: fig-run
+caption: A run to {{ fig-run.sse }}
+points: [1, 3]
+k: 1
+```
+
+> [!THEOREM] Termination {#thm-ends}
+> It stops.
+
+> [!LEMMA] {#lem-mean}
+> Means are best.
+
+> [!THEOREM]
+> No label, no number.
+
+> [!THEOREM] {#thm-more}
+> More.
+
+> [!ALGORITHM] Lloyd {#alg-lloyd}
+> **Input:** $k$
+> **Output:** $c$
+> 1. Move $c_j$
+
+$$ a \label{first} $$
+
+$$
+J = 1
+$$ {#eq-cost}
+"""
+WORKS = """
+@article{lloyd82, author = {Lloyd, Stuart}, title = {Least squares}, journal = {T}, year = 1982}
+@inproceedings{ester96, author = {Ester, M. and Kriegel, H. and Sander, J.}, title = {Density},
+  year = 1996}
+@book{a_one_2007, author = {Arthur, D. and Vassilvitskii, S.}, title = {Another}, year = 2007}
+@book{DBLP:conf/AV07, author = {Arthur, D. and Vassilvitskii, S.}, title = {$k$-means}, year = 2007}
+"""
+FILES = {
+    "b.md": TARGETS,
+    "p.svg": "<svg/>",
+    "refs.bib": WORKS,
+    "site.yml": "bibliography: refs.bib",
+}
+
+
+def article(site, name):
+    return (site / name).read_text("utf-8").partition("</h1>")[2].partition("</article>")[0]
+
+
+def words(html):
+    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
+
+
+def test_only_what_has_a_label_gets_a_number(build):
+    html = article(build(FILES), "b.html")
+    assert list(map(words, re.findall('"callout-title">(.*?)</p>', html))) == [
+        *("Theorem 1 (Termination)", "Lemma 1", "Theorem", "Theorem 2", "Algorithm 1 (Lloyd)")
+    ]
+    assert "Figure 1. The first plot of x" in words(html)
+    assert "Figure 2. A run to 2" in words(html)
+    assert 'alt="The first plot of x" style="width:60%"' in html
+    assert "</math><br>" in html
+    assert "{#" not in html
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "anchor"),
+    [
+        ("@fig-plot.", "Figure 1.", "fig-plot"),
+        ("(@Fig-run)", "(Figure 2)", "fig-run"),
+        ("*@thm-more*'s", "Theorem 2's", "thm-more"),
+        ("[@lem-mean]", "Lemma 1", "lem-mean"),
+        ("_@alg-lloyd_", "Algorithm 1", "alg-lloyd"),
+        ("@eq-cost,", "Equation 2,", "eq:eq-cost"),
+        ("[-@eq-cost]", "2", "eq:eq-cost"),
+        ("<div>@thm-ends</div>", "Theorem 1", "thm-ends"),
+        ("[it](#eq-cost)", "it", "eq:eq-cost"),
+        ("\\eqref{eq-cost}", "(2)", "eq:eq-cost"),
+    ],
+)
+def test_a_reference_has_the_name_and_the_number_of_its_target(build, typed, shown, anchor):
+    html = article(build(FILES | {"b.md": f"# T\n\n{typed}\n\n<hr>\n\n{TARGETS}"}), "b.html")
+    first, _, rest = html.partition("<hr>")
+    assert words(first) == shown
+    assert f'href="#{anchor}"' in first
+    assert f'id="{anchor}"' in rest
+
+
+def test_a_reference_to_another_note_names_it_wherever_it_stands(build):
+    quiz = "```quiz\nQ\n- [x] @lem-mean\n- [ ] no\n\nBy @eq-cost.\n```"
+    site = build(FILES | {"x/a.md": f"By @thm-ends.\n\n## On @fig-run\n\n{quiz}"})
+    assert '<a class="ref" href="../b.html#thm-ends">Theorem 1</a> in “Proofs”.' in article(
+        site, "x/a.html"
+    )
+    assert 'content="By Theorem 1."' in (site / "x/a.html").read_text("utf-8")
+    printed = (site / "handout.html").read_text("utf-8").partition('"printed-answers">')[2]
+    assert "Lemma 1 in “Proofs”By Equation 2 in “Proofs”." in words(printed)
+    for path in (*site.rglob("*.html"), site / "assets/stepnotes-search.js"):
+        assert not re.search(r"\x02|\\u0002", path.read_text("utf-8"))
+
+
+def test_a_notes_own_label_comes_first(build):
+    site = build(FILES | {"a.md": "@thm-more\n\n> [!THEOREM] {#thm-more}\n> x"})
+    assert '<a class="ref" href="#thm-more">Theorem 1</a></p>' in article(site, "a.html")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("[@lloyd82]", "(Lloyd 1982)"),
+        ("[@lloyd82, p. 3; @ester96]", "(Lloyd 1982, p. 3; Ester et al. 1996)"),
+        ("[see *also*\n@Lloyd82]", "(see also Lloyd 1982)"),
+        ("Lloyd [-@lloyd82]", "Lloyd (1982)"),
+        ("@lloyd82.", "Lloyd (1982)."),
+        ("@lloyd82 [p. 3] says", "Lloyd (1982, p. 3) says"),
+        ("@a_one_2007", "Arthur and Vassilvitskii (2007)"),
+        (
+            "[@DBLP:conf/AV07; @a_one_2007]",
+            "(Arthur and Vassilvitskii 2007b; Arthur and Vassilvitskii 2007a)",
+        ),
+    ],
+)
+def test_a_citation_gives_the_authors_and_the_year(build, typed, shown):
+    text, _, works = article(build(FILES | {"a.md": typed}), "a.html").partition("<h2")
+    assert words(text) == shown
+    assert set(re.findall('href="#(.*?)"', text)) == set(re.findall('<li id="(.*?)"', works))
+
+
+def test_the_works_cited_end_the_note_in_order(build):
+    note = "---\nbibliography: ../refs.bib\n---\n@lloyd82[^a]\n\n## Sources\n\n[^a]: @ester96"
+    html = article(build({"x/a.md": note, "refs.bib": WORKS}), "x/a.html")
+    assert re.findall('<li id="ref-(.*?)"', html) == ["ester96", "lloyd82"]
+    assert html.count("<h2") == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("ada@fig-tree.org", "@ada and @figure", "`@fig-a`", "\\@fig-a", "[ada@b.org]"),
+        *("https://a.org/@fig-a", "[@ada](https://a.org)", "@ 3", "$a@b$"),
+    ],
+)
+def test_what_is_no_label_or_key_stays_text(build, text):
+    html = article(build(FILES | {"a.md": text}), "a.html")
+    assert "@" in words(html)
+    assert not re.search('class="(ref|cite)"', html)
+
+
+def test_without_a_bibliography_brackets_are_text(build):
+    assert words(article(build({"a.md": "[@lloyd82]"}), "a.html")) == "[@lloyd82]"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("$$x\ny$$ and\n@fig-plott", 'a.md:3: .*label "fig-plott"; did you mean "fig-plot"'),
+        ("a\n[@lloyd28]", 'a.md:2: .*no work "lloyd28" in refs.bib; did you mean "lloyd82"'),
+        ("@fig-hidden", 'a.md:1: no published note has the label "fig-hidden"'),
+        ("@thm-twice", 'a.md:1: both "c" and "d" have the label'),
+        ("> [!NOTE] {#def-a}\n> x\n\n> [!NOTE] {#def-a}\n> y", "a.md:4: .*used twice"),
+        ("See ![a](p.svg){#fig-a} here", "a.md:1: .*line of its own"),
+        ("![a](p.svg){#fig-a width=wide}", 'a.md:1: the width cannot be "wide"'),
+        ("@fig-a\n\n```kmeans\nid: fig-a\nk: many\n```", 'a.md:5: "k" cannot be'),
+        ("@eq-a\n\n$$\\nonesuch$$ {#eq-a}", "a.md:3: unknown command"),
+        ("---\nbibliography: gone.bib\n---\n", 'a.md:2: there is no file "gone.bib"'),
+    ],
+)
+def test_one_fault_gives_one_located_error(build, text, message):
+    twice = "> [!THEOREM] {#thm-twice}\n> x"
+    others = {
+        "c.md": twice,
+        "d.md": twice,
+        "e.md": "---\ndraft: true\n---\n![](p.svg){#fig-hidden}",
+    }
+    with pytest.raises(AuthorError, match=message) as caught:
+        build(FILES | others | {"a.md": text})
+    assert len(caught.value.problems) == 1
+
+
+SOLVED = """By @thm-ends and @lem-hidden [@ester96].
+
+> [!SOLUTION]-
+> > [!LEMMA] Zebra {#lem-hidden}
+> > As @lloyd82 found.
+
+## Next
+
+> [!LEMMA] {#lem-open}
+> x
+
+```quiz
+Which?
+- [x] @eq-cost
+- [ ] none
+```
+"""
+
+
+@pytest.mark.parametrize("source", ["content", "content/a.md"])
+def test_a_worksheet_has_the_sites_numbers_and_nothing_of_a_solution(
+    stepnotes, write, tmp_path, source
+):
+    write(FILES | {"a.md": SOLVED})
+    assert stepnotes("handout", source, "--no-answers", "-o", "w.html", cwd=tmp_path).stderr == ""
+    sheet = (tmp_path / "w.html").read_text("utf-8")
+    assert "By Theorem 1 in “Proofs” and Lemma 1 (Ester et al. 1996)." in words(sheet)
+    assert ">Lemma 2<" in sheet
+    assert not re.search("Zebra|Stuart|Least squares", sheet)
+    assert set(re.findall('<a [^>]*href="#(note.*?)"', sheet)) <= set(
+        re.findall('id="(.*?)"', sheet)
+    )
+
+
+def test_a_class_sets_key_words_its_references(stepnotes, write, tmp_path):
+    write(FILES | {"a.md": SOLVED})
+    result = stepnotes("handout", "content/a.md", "--variants", 2, "-o", "set", cwd=tmp_path)
+    assert result.stderr == ""
+    with (tmp_path / "set/answers.csv").open(encoding="utf-8-sig") as file:
+        assert [row["answer"] for row in csv.DictReader(file)] == ["Equation 2 in “Proofs”"] * 2
