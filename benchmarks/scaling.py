@@ -23,7 +23,7 @@ import stepnotes
 from authors import DRAWINGS
 from contenders import STEPNOTES
 from inputs import Files
-from measure import Options, Verdict, at_most, cold, race, require, run, table
+from measure import Options, Verdict, cold, race, require, run, table
 
 JOBS: dict[str, Callable[[int], float]] = {
     "n": lambda n: n,
@@ -297,4 +297,10 @@ def scaling(work: Path, options: Options) -> Iterator[Verdict]:
         "Outcome",
     ]
     table("Growth of the newer features", head, lines)
-    yield at_most(f"Rows that grow faster than their job, of {len(lines)}", missed, 0, "")
+    measure = "Rows that grow no faster than their job"
+    yield (
+        measure,
+        f"{len(lines) - missed} of {len(lines)}",
+        "all",
+        "**missed**" if missed else "met",
+    )
