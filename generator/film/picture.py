@@ -17,6 +17,7 @@ from .scene import Node, node, shared, svg
 find_picture: ContextVar[Callable[[str], Path]] = ContextVar("find_picture", default=Path)
 
 _FIGURE_WIDTH = 800  # pixels, which is sharp in the width that a panel has
+_QUICK_TO_PACK = 100_000  # pixels
 _LONGEST_SIDE = 1600
 
 
@@ -75,12 +76,13 @@ def _of_image(image: Any, is_photo: bool) -> tuple[str, tuple[int, int]]:
     image, saved = image.convert("RGBA" if image.has_transparency_data else "RGB"), BytesIO()
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     image.info.clear()
+    is_small = image.width * image.height <= _QUICK_TO_PACK
     image.save(
         saved,
         "WEBP",
         lossless=not is_photo,
         quality=84 if is_photo else 50,
-        method=1 if is_photo else 3,
+        method=5 if is_small else 1 if is_photo else 3,  # the effort
     )
     return _data_url("image/webp", saved.getvalue()), image.size
 

@@ -87,7 +87,7 @@ def path(places: Iterable[Iterable[float]]) -> str:
 
 def drawn_to(length: float) -> str:
     """Return the dash pattern that shows only this much of a line."""
-    return f"{unit(length)} 999999"
+    return f"{unit(length)} 9e5"
 
 
 def translate(x: float, y: float) -> str:

@@ -13,7 +13,7 @@ from rjsmin import jsmin  # type: ignore[import-untyped]
 from ..notes.page import Page
 from ..templating import environment
 from .colors import with_fallback_colors
-from .text_fonts import alphabets_in, font_faces
+from .text_fonts import accented_faces, font_faces
 
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
@@ -72,7 +72,7 @@ def math_face(address: str) -> str:
 
 def inline_fonts(math_characters: frozenset[str], html: str) -> str:
     """Return the CSS that holds the fonts for a file that must make no request."""
-    faces = font_faces(data_url, alphabets_in(html))
+    faces = font_faces(data_url, ["basic"]) + accented_faces(data_url, html)
     return faces + (math_face(data_url(FONT, font(math_characters))) if math_characters else "")
 
 

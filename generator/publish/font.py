@@ -1,6 +1,7 @@
-"""The math font, cut down to the characters that a site shows."""
+"""Fonts, cut down to the characters that a site or a file shows."""
 
 import struct
+from collections.abc import Iterable
 from importlib.resources import files
 
 from ..latex.glyphs import FEATURES
@@ -28,6 +29,17 @@ def math_font(characters: frozenset[str]) -> bytes:
     whole = files("stepnotes.templates").joinpath("fonts/stepnotes-math.otf").read_bytes()
     subset = hb.Face(hb.subset(hb.Face(whole), wanted).blob)
     return _woff2({tag: subset.reference_table(tag).data for tag in sorted(subset.table_tags)})
+
+
+def cut_font(whole: bytes, letters: Iterable[str]) -> bytes:
+    """Return a TrueType font with these letters. So few would gain little from packing."""
+    import uharfbuzz as hb
+
+    wanted = hb.SubsetInput()
+    wanted.unicode_set.update(set(map(ord, letters)))
+    wanted.name_id_set.clear()  # the face with the basic alphabet has the credit
+    wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GDEF", b"GPOS", b"GSUB")})
+    return bytes(hb.subset(hb.Face(whole), wanted).blob.data)
 
 
 def _woff2(tables: dict[str, bytes]) -> bytes:

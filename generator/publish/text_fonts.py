@@ -37,22 +37,36 @@ def file_name(face: Face, alphabet: str) -> str:
 FONT_NAMES = tuple(file_name(face, alphabet) for face in FACES for alphabet in ALPHABETS)
 
 
-def alphabets_in(text: str) -> list[str]:
-    """Return the alphabets for a file with this text. A stray sign is not worth the second."""
-    return ["basic", "latin"] if _ACCENTED.search(text) else ["basic"]
-
-
 def font_faces(address: Callable[[str, bytes], str], alphabets: Iterable[str] = ALPHABETS) -> str:
     """Return the CSS that offers the fonts. `address` is given each file's name and content."""
     rules = []
     for alphabet in alphabets:
         for face in FACES:
             name = file_name(face, alphabet)
-            rules.append(
-                f'@font-face{{font-family:"{face.family}";{face.description};font-display:swap;'
-                f"src:url({address(name, font_bytes(name))});unicode-range:{ALPHABETS[alphabet]}}}"
-            )
+            rules.append(_rule(face, address(name, font_bytes(name)), ALPHABETS[alphabet]))
     return "".join(rules)
+
+
+def accented_faces(address: Callable[[str, bytes], str], text: str) -> str:
+    """Return the CSS for just the accented letters of a text, as one file that holds it needs."""
+    letters = sorted(set(_ACCENTED.findall(text)))
+    if not letters:
+        return ""
+    from .font import cut_font
+
+    covered = ",".join(f"U+{ord(letter):X}" for letter in letters)
+    names = {face: f"stepnotes-{face.name}.ttf" for face in FACES}
+    return "".join(
+        _rule(face, address(name, cut_font(font_bytes(name), letters)), covered)
+        for face, name in names.items()
+    )
+
+
+def _rule(face: Face, address: str, covered: str) -> str:
+    return (
+        f'@font-face{{font-family:"{face.family}";{face.description};font-display:swap;'
+        f"src:url({address});unicode-range:{covered}}}"
+    )
 
 
 @cache

@@ -101,7 +101,7 @@ def test_no_figure_opens_with_a_blank_band(course, visit, screen):
 
 
 def test_on_a_phone_compared_plots_take_turns_at_full_width(course, visit):
-    figure = opened(visit, course / "starts.html", **PHONE).locator("#luck")
+    figure = opened(visit, course / "starts.html", **PHONE).locator("#fig-luck")
     good, bad = figure.locator(".stage .plot").all()
     expect(bad).to_be_hidden()
     before = pixels(figure.locator(".caption"))

@@ -212,7 +212,7 @@ def test_a_whole_handout_passes_by_page_down_with_nothing_cut_off(request, visit
     assert page.locator(".view:not(.ended), .quiz-answer:not([open])").count() == 0
 
 
-@pytest.mark.parametrize("place", ["index#face", "four-objects#objects", "starts#luck"])
+@pytest.mark.parametrize("place", ["index#face", "four-objects#objects", "starts#fig-luck"])
 def test_on_a_projector_a_plot_is_most_of_the_screens_height(course, visit, place):
     name, figure = place.split("#")
     page = presenting(visit(course / f"{name}.html", **PROJECTOR))
