@@ -1,7 +1,7 @@
 """Which copy of the notes is being made."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 MAX_VARIANT = 999_999_999
@@ -41,6 +41,9 @@ class Edition:
     @property
     def is_in_class_set(self) -> bool:
         return self.kept is not None
+
+    def asking(self, asked: frozenset[Asked]) -> "Edition":
+        return replace(self, asked=asked)
 
     def reuse(
         self,

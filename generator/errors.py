@@ -1,15 +1,15 @@
 """The one error type that authors see."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct
 
 _MOST_PLACES = 10
 
 
-@dataclass(frozen=True, order=True)
-class Location:
+class Location(Struct, frozen=True, order=True, gc=False):
     """A line of one of the author's files, counted from 1."""
 
     path: Path
@@ -70,12 +70,17 @@ class Problems:
     def add_doubts(self, problems: Iterable[Problem]) -> None:
         self.found += [replace(each, withholds=True) for each in problems]
 
-    @contextmanager
-    def collect(self) -> Iterator[None]:
-        try:
-            yield
-        except AuthorError as error:
+    def collect(self) -> "Problems":
+        """Return a context that notes the problems raised in it, and then goes on."""
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, AuthorError):
             self.found += error.problems
+        return isinstance(error, AuthorError)
 
     def raise_any(self) -> None:
         if self.found:

@@ -1,10 +1,11 @@
 """The algorithms that a site can use, by the names of their fences."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from . import BUILT_IN
 
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
     from .definition import Algorithm
 
 
-@dataclass(frozen=True)
-class Library:
+class Library(Struct, frozen=True):
     """The built-in algorithms and those in an author's files. Each is loaded when it is needed."""
 
     root: Path = Path()

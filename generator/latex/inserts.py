@@ -1,15 +1,15 @@
 """What math-core cannot be told in LaTeX. Each waits in its formula as a numbered mark."""
 
 import re
-from dataclasses import dataclass
 from itertools import count
+
+from msgspec import Struct
 
 from ..errors import suggest
 from .tokens import Token
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     """An equation's number or tag."""
 
     name: list[Token]
@@ -18,21 +18,18 @@ class Number:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     label: Token
     bare: bool
 
 
-@dataclass(frozen=True)
-class Operator:
+class Operator(Struct, frozen=True):
     """An operator whose name is itself a formula."""
 
     name: list[Token]
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """More space above the next row."""
 
     length: str

@@ -5,7 +5,8 @@ math-core can expand macros too, but takes no optional arguments and has no boun
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ..errors import Location, Problems
 from .tokens import MARK, Reader, Token, is_word, plain, tokenize
@@ -45,8 +46,7 @@ _DEFINERS = {r"\def", r"\gdef", r"\let"} | {
 }
 
 
-@dataclass(frozen=True)
-class _Macro:
+class _Macro(Struct, frozen=True):
     body: list[Token]
     arguments: int = 0
     default: list[Token] | None = None  # of the first argument, which is then optional

@@ -1,7 +1,7 @@
 """Finished MathML: its plain text, and the characters that it shows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from html import unescape
 from unicodedata import decomposition
 
@@ -12,16 +12,20 @@ _ITALICS = {"h": "ℎ"} | {
     for italic in map(chr, block)
     if decomposition(italic)
 }
-TAG = re.compile("<[^>]*>")
 _RAISED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+−", "₀₁₂₃₄₅₆₇₈₉₊₋")
-_LONE_LETTER = re.compile("<mi>([^<])</mi>")
+_TEXT = re.compile(">(?:(?<=<mi>)[^<]<|[^<]++)")  # a lone letter in <mi> keeps its "<"
 _ACCENTED_LETTER = re.compile('<mover accent="true"><mi>([^<])</mi>')
 
 
 def drawn(letter: str) -> str:
     """Return the character that is drawn for a lone letter in <mi>."""
     return _ITALICS.get(letter, letter)
+
+
+def typed_as(glyphs: Collection[str]) -> str:
+    """Return the letters that are `drawn` as one of these."""
+    return "".join(it for it in (*_ITALICS, *glyphs) if drawn(it) in glyphs)
 
 
 def as_text(mathml: str) -> str:
@@ -66,8 +70,9 @@ def _grouped(text: str) -> str:
 def characters(mathml: Iterable[str]) -> frozenset[str]:
     """Return the characters that a font needs to draw this MathML."""
     markup = "".join(mathml)
-    letters = {drawn(letter) for letter in set(_LONE_LETTER.findall(markup))}
-    rest = unescape(TAG.sub("", _LONE_LETTER.sub("", markup)))
+    texts = set(_TEXT.findall(">" + markup))  # they repeat a great deal
+    letters = {drawn(each[1]) for each in texts if each[-1] == "<"}
+    rest = unescape("".join(each[1:] for each in texts if each[-1] != "<"))
     radical = "√" if "<msqrt" in markup or "<mroot" in markup else ""
     # Chromium measures a letter by its upright glyph, and an accent needs the true height.
     upright = _ACCENTED_LETTER.findall(markup)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from math_core import LatexError
+from msgspec import Struct
 
 from ..errors import Location, Problems
 from .convert import SHORT, convert, convert_short
@@ -18,11 +18,12 @@ from .tokens import MARK, Token, tokenize
 _COMMAND = re.compile(r"\\[a-zA-Z]+|\\.|%")
 # How math-core writes `\tag*{3}`, from the middle of its cell's style on.
 _NUMBER_CELL = '%;text-align: right;justify-items: end;"><mtext>{}</mtext>'
+_ONLY_A_LINK = re.compile("<math><mtext>(<a [^<]*</a>)</mtext></math>")
+_COUNTED = re.compile(r"\\text\{(\d+)\}")  # an equation's own number, which needs no converting
 _LONGEST_NAME = 2000
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True, gc=False):
     tex: str
     display: bool
     location: Location  # the line on which `tex` starts
@@ -38,9 +39,8 @@ def typeset(
     return mathml
 
 
-@dataclass(frozen=True)
-class Equation:
-    """An equation that has a label."""
+class Equation(Struct, frozen=True):
+    """An equation whose label starts with "eq-", so that other notes can refer to it."""
 
     index: int  # of its formula
     number: str  # as plain text
@@ -85,7 +85,7 @@ class Typesetter:
 
     def _write(self, draft: str | Rewritten, formula: Formula, place: int) -> str:
         if isinstance(draft, str):
-            return polish(draft, formula.display)
+            return polish(draft)
         known_problems = len(self.problems.found)
         with self.problems.collect():
             mathml = convert(draft.tokens, formula.display, self._macros.commands)
@@ -98,12 +98,12 @@ class Typesetter:
             if MARK in mathml:
                 raise formula.location.error("cannot set an operator here", "put it in braces")
             for each in draft.inserts:
-                if isinstance(each, Number) and each.label:
+                if isinstance(each, Number) and each.label.startswith("eq-"):
                     number = as_text(self._part(each.name))
                     self.labeled[each.label] = Equation(place, number, each.anchor)
             # Screen readers take a formula whole, so a link that is all of one stands outside it.
-            link = re.fullmatch("<math><mtext>(<a [^<]*</a>)</mtext></math>", mathml)
-            return link[1] if link else polish(mathml, formula.display)
+            link = _ONLY_A_LINK.fullmatch(mathml)
+            return link[1] if link else polish(mathml)
         return ""
 
     def _fill(self, mathml: str, index: int, draft: Rewritten) -> str:
@@ -122,6 +122,8 @@ class Typesetter:
                 return mathml.replace(mark, self._link(label, bare))
 
     def _part(self, tokens: list[Token]) -> str:
+        if len(tokens) == 1 and (number := _COUNTED.fullmatch(tokens[0].text)):
+            return f"<mtext>{number[1]}</mtext>"
         mathml = convert(tokens, False, self._macros.commands)
         return mathml.removeprefix("<math>").removesuffix("</math>")
 

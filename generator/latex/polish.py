@@ -5,14 +5,12 @@ them little to decide, and the classes written here select those, through math.c
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from .glyphs import ACCENTS, BRACKETS
-from .mathml import TAG, drawn
+from .mathml import drawn, typed_as
 from .slants import ACCENT_SHIFTS, OVERHANGS
 
-# An inline formula of this many characters may be wider than a phone.
-_LONG = 16
 _SCRIPT_SCALE = 0.7
 
 _CHANGES = (
@@ -58,38 +56,37 @@ _SIZED = (
 )
 # Browsers take a row of words and one operator for that operator, and put its space outside.
 _AMONG_WORDS = "(<mrow><mtext>[^<]*</mtext><mo[^<]*</mo><mtext>[^<]*</mtext>)</mrow>"
-_SUBSCRIPTED = "(<msub(?:sup)?)(><mi>(.)</mi>)"
+_SUBSCRIPTED = f"(<msub(?:sup)?)(><mi>([{typed_as(OVERHANGS)}])</mi>)"
+
+
+_pattern = cache(re.compile)
 
 
 @lru_cache(maxsize=4096)  # notes repeat their symbols
-def polish(mathml: str, display: bool) -> str:
+def polish(mathml: str) -> str:
     for written, better in _CHANGES:
         mathml = mathml.replace(written, better)
     if "<msub" in mathml:
-        mathml = re.sub(_SUBSCRIPTED, _tucked, mathml)
+        mathml = _pattern(_SUBSCRIPTED).sub(_tucked, mathml)
     if "<mover" in mathml:
-        mathml = re.sub(_ACCENTED, _accent, mathml)
+        mathml = _pattern(_ACCENTED).sub(_accent, mathml)
     if "<mover" in mathml or "<munder" in mathml:
-        mathml = re.sub(_WIDE_ACCENT, _WIDE, mathml)
+        mathml = _pattern(_WIDE_ACCENT).sub(_WIDE, mathml)
     if "</mo></mrow>" in mathml or "</mo></mpadded>" in mathml:
         # Around what is low, a stretchy bracket sits too high in WebKit and too far in Chromium.
-        mathml = re.sub(_FENCED_LOW, r'\1 stretchy="false"\2 stretchy="false"', mathml)
+        mathml = _pattern(_FENCED_LOW).sub(r'\1 stretchy="false"\2 stretchy="false"', mathml)
         # WebKit does not know that a double bar stretches evenly about the axis.
-        mathml = re.sub(_DOUBLE_BAR, '<mo symmetric="true"', mathml)
+        mathml = _pattern(_DOUBLE_BAR).sub('<mo symmetric="true"', mathml)
     if "</mo><mtext>" in mathml:
-        mathml = re.sub(_AMONG_WORDS, r"\1<mi></mi></mrow>", mathml)
+        mathml = _pattern(_AMONG_WORDS).sub(r"\1<mi></mi></mrow>", mathml)
     if " minsize=" in mathml:
-        mathml = re.sub(_SIZED, _sized_bracket, mathml)
-    if not display and len(TAG.sub("", mathml)) > _LONG:
-        return f'<span class="long-formula">{mathml}</span>'
+        mathml = _pattern(_SIZED).sub(_sized_bracket, mathml)
     return mathml
 
 
 def _tucked(found: re.Match[str]) -> str:
     """Move a subscript in under a letter that leans over it, such as V."""
-    overhang = OVERHANGS.get(drawn(found[3]))
-    if not overhang:
-        return found[0]
+    overhang = OVERHANGS[drawn(found[3])]
     return f'{found[1]} style="--tuck:{-overhang / _SCRIPT_SCALE:.2f}em"{found[2]}'
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ..errors import AuthorError
 from .inserts import Equations, Gap, Insert, Operator, Reference
@@ -20,8 +21,7 @@ _ANGLES = {"<": r"\langle", ">": r"\rangle"}
 MISREAD = {r"\begin", r"\left", "\\\\", "%", *_TEXT, *_REFERENCES, *_NUMBERING, *_OPERATORS}
 
 
-@dataclass(frozen=True)
-class Rewritten:
+class Rewritten(Struct, frozen=True):
     tokens: list[Token]
     inserts: list[Insert]
 
@@ -110,7 +110,9 @@ class _Rewriter(Reader):
         row: Row = [[]]
         is_first = True
         for token in self._inside(opener, closer):
-            if token.text == "&":
+            if token.text[0] not in "\\{&":
+                row[-1].append(token)
+            elif token.text == "&":
                 row.append([])
             elif token.text.startswith("\\\\"):
                 if length := token.text.strip("\\*[]"):

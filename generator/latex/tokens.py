@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from ..errors import AuthorError, Location
 
@@ -19,8 +21,10 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+_SIGNS = frozenset("{}[]&_^=+-,.()|0123456789")  # most tokens, and none needs a closer look
 
-class Token(NamedTuple):
+
+class Token(Struct, frozen=True, gc=False):
     """A command, a character with a meaning of its own, a space, or a run of other characters."""
 
     text: str
@@ -45,6 +49,9 @@ def tokenize(tex: str, at: Location) -> list[Token]:
     tokens: list[Token] = []
     last = ""
     for text in _TOKEN.findall(tex.replace(MARK, "")):
+        if text in _SIGNS:
+            tokens.append(Token(last := text, at))
+            continue
         lines = text.count("\n")
         if text.isspace():
             text = "" if last == " " or is_word(last) else " "
@@ -65,7 +72,12 @@ def tokenize(tex: str, at: Location) -> list[Token]:
 
 def spelled(tokens: Iterable[Token]) -> list[str]:
     """Return each token's text, such that two in a row never read as one command."""
-    return [f"{text} " if is_word(text) else text for text, _, _ in tokens]
+    return [_spelled(token.text) for token in tokens]
+
+
+@lru_cache(maxsize=4096)
+def _spelled(text: str) -> str:
+    return f"{text} " if is_word(text) else text
 
 
 def plain(tokens: Iterable[Token]) -> str:

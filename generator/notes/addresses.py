@@ -18,6 +18,7 @@ _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
 _CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
+_IN_MATHML = r'"equation-number" id="(?P<id>[^"]*)"|<a href="(?P<href>[^"]*)">(?P<words>.*?)</a>'
 _COMMENT = r"(?s)<!--.*?-->"
 _CANDIDATE = r"([^\s,]\S*?)(?:,\s|,?$|\s[^,]*+)"
 _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
@@ -104,8 +105,18 @@ class Addresses:
         return self._stash.literal(" " if name in _APART else text, holed)
 
     def in_mathml(self, mathml: str, location: Location) -> str:
+        """Return a formula with holes for its equation's id and for its links to others."""
+
+        def holed(found: re.Match[str]) -> str:
+            if found["id"]:
+                self._anchors.taken.add(found["id"])
+                hole = self._stash.outside_labels(f' id="{self._stash.part(Id(found["id"]))}"')
+                return f'"equation-number"{hole}'
+            start = self._stash.link_start(self.link(found["href"], location))
+            return start + found["words"] + self._stash.link_end
+
         has_addresses = ' id="' in mathml or ' href="' in mathml
-        return self._tags(mathml, location, []) if has_addresses else mathml
+        return pattern(_IN_MATHML).sub(holed, mathml) if has_addresses else mathml
 
     def _tags(self, html: str, location: Location, remote: list[str]) -> str:
         line, counted = location.line, 0

@@ -1,8 +1,9 @@
 """What follows `answer:` in a quiz, as something that a typed answer can be compared with."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from .. import formatting
 from ..errors import Location
@@ -20,8 +21,7 @@ _WITH_UNIT = re.compile(r"(?P<number>[^a-zA-Z%]*\d)(?: ?(?P<percent>%)| (?P<unit
 _FRACTION = re.compile(r"\\[dt]?frac\{([\d.]++)\}\{([\d.]++)\}")
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """One of the answers that count as right."""
 
     text: str

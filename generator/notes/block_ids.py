@@ -13,7 +13,7 @@ def take_block_ids(note: Block) -> None:
         for index, block in enumerate(parent.children):
             if block.kind not in ("paragraph", "table", "heading") or "^" not in block.text:
                 continue
-            if found := pattern(_ID).search(block.text):
+            if found := pattern(_ID).match(block.text, block.text.rfind("^")):
                 block.text = block.text[: found.start()].rstrip()
                 named = parent.children[index - 1] if index and not block.text else block
                 named.anchor = found[1]

@@ -1,8 +1,9 @@
 """Finishes a note's blocks: exchanges their tokens, and records what each block holds."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems

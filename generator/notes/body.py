@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import replace
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
@@ -38,7 +40,7 @@ _MOST_PROBLEMS = 1000  # a file with more is not a note, and the rest of it is n
 _RAW_HEADING = rf"(?is) *<h([1-6])((?>(?:{ATTRIBUTE})*))\s*>(?P<inside>(?>(?:(?!</?h\d).)*))</h\1>"
 
 
-class PendingBlock(NamedTuple):
+class PendingBlock(Struct, frozen=True):
     """A top-level block whose HTML still holds tokens."""
 
     kind: Literal["prose", "heading", "figure", "question"]
@@ -143,7 +145,9 @@ class Body:
             case "quiz":
                 return self._quiz(block)
             case "table":
-                return self._shown(self.text.table(block.text, at))
+                html, words = self.text.table(block.text, at)
+                self._shown(words)
+                return html
             case "html":
                 return self._raw(block.text, at)
             case "list":

@@ -1,7 +1,9 @@
 """Quotes that open with `[!KIND]`: GitHub's alerts, with Obsidian's titles and folding."""
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import AuthorError, Location
 from .anchors import OWN_ANCHOR
@@ -33,8 +35,7 @@ _STYLES = {
 }
 
 
-@dataclass(frozen=True)
-class Callout:
+class Callout(Struct, frozen=True):
     kind: str  # as typed, in lower case
     style: str
     fold: str  # "-" for folded, "+" for unfolded, "" for one that does not fold
@@ -63,6 +64,8 @@ def check_no_solution(block: Block, at: Location) -> None:
     """Refuse the mark of a solution in a block that a student's copy would show."""
     text, start = block.text, 0
     if "[!" not in text and "[ !" not in text and ":::" not in text and "\\begin" not in text:
+        return
+    if not pattern(_STRAY_SOLUTION).search(text):
         return
     for end, following in (*((span.start, span.end) for span in spans(text)), (len(text), 0)):
         if mark := pattern(_STRAY_SOLUTION).search(text, start, end):

@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from itertools import count, product
 from pathlib import Path
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ..errors import Location, Problems, suggest
 from ..latex import characters
@@ -25,10 +26,9 @@ _OWN_HEADINGS = ("references", "bibliography", "works cited", "sources", "litera
 _MOST_ADVISED = 10  # looking for a like key among thousands is slow
 
 
-@dataclass
-class _Cited:
+class _Cited(Struct):
     work: "Work"
-    mentions: list[tuple[Piece, Location, bool]] = field(default_factory=list)
+    mentions: list[tuple[Piece, Location, bool]] = []
     letter: str = ""  # tells it from another work of the same names and year
     anchor: str = ""
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from ..errors import Location
@@ -53,15 +52,24 @@ def myst_formula(fence: Block, at: Location) -> tuple[str, Location]:
 
 def listing(code: str, language: str) -> str:
     lexer = _lexer(language) if language and len(code) <= LONGEST_HIGHLIGHTED else None
-    if lexer is None:
-        html = escape(code, quote=False)
-    else:
-        runs = groupby(lexer.get_tokens_unprocessed(code), lambda token: _class(token[1]))
-        texts = ((name, escape("".join([each[2] for each in run]), False)) for name, run in runs)
-        html = "".join(
-            f'<span class="{name}">{text}</span>' if name else text for name, text in texts
-        )
+    html = _highlighted(code, lexer) if lexer else escape(code, quote=False)
     return f'<pre class="code" tabindex="0"><code>{html}</code></pre>'
+
+
+def _highlighted(code: str, lexer: "Lexer") -> str:
+    """Neighbors of one class share a <span>."""
+    html, current = [], ""
+    for _, kind, text in lexer.get_tokens_unprocessed(code):
+        if (name := _class(kind)) != current:
+            html.append(_between(current, name))
+            current = name
+        html.append(text if text.isalnum() or text == " " else escape(text, quote=False))
+    return "".join(html) + _between(current, "")
+
+
+@cache
+def _between(before: str, after: str) -> str:
+    return ("</span>" if before else "") + (f'<span class="{after}">' if after else "")
 
 
 @cache

@@ -1,7 +1,8 @@
 """Recognizes comments, and mistyped ones whose text would otherwise be published."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 _NEVER = "(?!)"
 # Each opening, with a pattern for its end and with what to do where that is missing.
@@ -26,7 +27,7 @@ _KINDS = (
 _OPENING = re.compile("|".join(f"({opening})" for opening, _, _ in _KINDS))
 
 
-class Comment(NamedTuple):
+class Comment(Struct, frozen=True):
     typed: str  # its opening
     end: str  # a pattern
     advice: str

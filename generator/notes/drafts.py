@@ -82,7 +82,7 @@ def check_name(path: Path, root: Path, problems: Problems) -> None:
 
 
 def _marks(text: str, is_settled: bool, *, is_under_rule: bool) -> Iterator[re.Match[str]]:
-    for found in pattern(_SETTING).finditer(text):
+    for found in pattern(_SETTING).finditer(text) if _may_have_settings(text) else ():
         key, value = found[1] or found[2], found[3]
         # Lines such as "Private: yes" and "Draft: 1" may well be the note's own content.
         is_plain = _meant(key, ("draft",)) and _meant(value, ("true", "yes"))
@@ -91,6 +91,11 @@ def _marks(text: str, is_settled: bool, *, is_under_rule: bool) -> Iterator[re.M
             yield found
     if "#" in text and not is_settled:
         yield from pattern(_TAG).finditer(text)
+
+
+def _may_have_settings(text: str) -> bool:
+    """Rule out most prose, far quicker than the pattern can."""
+    return any(map(text.__contains__, (":", "=", ";", "draft ", "published ", "status ")))
 
 
 def _as_it_looks(text: str) -> str:

@@ -3,11 +3,11 @@
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from ..edition import Edition
 from ..errors import Location
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
     from ..film.film import Words
 
 
-@dataclass
-class Placed:
+class Placed(Struct):
     """An example that has a place in its note."""
 
     example: "Example"

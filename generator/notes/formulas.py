@@ -8,11 +8,13 @@ from html import escape, unescape
 from ..errors import Location, Problems
 from ..latex import Formula, Typesetter, characters
 from .addresses import Addresses
-from .numbers import Numbers, kind_of
+from .numbers import Numbers
 from .page import Feature
 from .stash import Piece, Stash
 
-_NOT_TEXT = re.compile("<[^>]*>|&ApplyFunction;|[\u2061-\u2064\ufe00-\ufe0f]")
+_TAG = re.compile("<[^>]*>")
+_UNSEEN = re.compile("[\u2061-\u2064\ufe00-\ufe0f]")
+_LONG = 16  # an inline formula of more characters may be wider than a phone
 
 
 class Formulas:
@@ -42,12 +44,14 @@ class Formulas:
             if ' href="' in mathml:
                 piece.fact = Feature.REFERENCES
             if not formula.display:
-                piece.text = unescape(_NOT_TEXT.sub("", mathml))
+                text = unescape(_TAG.sub("", mathml))
+                piece.text = text if text.isascii() else _UNSEEN.sub("", text)
+                if len(text) > _LONG and mathml.startswith("<math"):
+                    piece.html = f'<span class="long-formula">{piece.html}</span>'
         for label, equation in typesetter.labeled.items():
-            if kind_of(label) == "Equation":
-                formula, _, token = self._found[equation.index]
-                numbered = self._numbers.add(label, formula.location, equation.number)
-                numbered.anchor, numbered.preview = equation.anchor, partial(self._preview, token)
+            formula, _, token = self._found[equation.index]
+            numbered = self._numbers.add(label, formula.location, equation.number)
+            numbered.anchor, numbered.preview = equation.anchor, partial(self._preview, token)
 
     def _preview(self, token: str) -> tuple[str]:
         return (f'<div class="formula">{self._stash.label(token)}</div>',)

@@ -2,9 +2,11 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from ..errors import Location, Problems
 from .drafts import check_keys
@@ -20,17 +22,16 @@ _PLACEHOLDER = re.compile(r"\{\{|<%")  # Obsidian's, and its Templater's
 _TOML = re.compile(r"\s*+\+\+\+[ \t]*+\n")
 
 
-@dataclass(frozen=True)
-class FrontMatter:
+class FrontMatter(Struct, frozen=True):
     title: str = ""
     description: str = ""
     still: str = ""  # the id of the figure that stands for the note in the contents
     order: float | None = None
     date: datetime.date | None = None
     draft: bool | None = None  # None unless it says so
-    macros: dict[str, str] = field(default_factory=dict)
+    macros: dict[str, str] = {}
     bibliography: tuple[Path, ...] = ()
-    lines: dict[str, Location] = field(default_factory=dict)
+    lines: dict[str, Location] = {}
 
 
 _TYPES = {

@@ -1,8 +1,10 @@
 """An image in Markdown, with Obsidian's `|300` or Quarto's `{width=60%}` for its size."""
 
 import re
-from dataclasses import dataclass, replace
 from html import escape, unescape
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import Location
 from .spans import pattern
@@ -13,8 +15,7 @@ _PIXELS = r"(?s)(?:(?P<alt>.*)\|)? *(?P<width>\d+)(?:x\d+)? *"
 _LENGTH = r"(\d+(?:\.\d+)?)(%|px|r?em|in|cm|mm|pt|)"
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(Struct, frozen=True):
     address: str
     alt: str
     location: Location

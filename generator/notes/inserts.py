@@ -1,7 +1,8 @@
 """What stands on a line of its own in a paragraph: an image with a label, or an embedded note."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ..errors import Location
 from .addresses import Addresses, is_image, wiki_link

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ..errors import Location, Problems
 from .page import Label, Part
@@ -30,8 +31,7 @@ def labels_in(text: str) -> frozenset[str]:
     return frozenset(filter(kind_of, found))
 
 
-@dataclass
-class Numbered:
+class Numbered(Struct):
     """Its anchor and its preview are set by whoever draws it."""
 
     kind: str

@@ -6,7 +6,9 @@ library. So this pass follows the quotes and lists, and the library gets only th
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import Location
 from .comments import comment_at
@@ -44,13 +46,12 @@ _LANGUAGE = re.compile(r"[\w+#-]+|$")  # also in "{r, echo=FALSE}"
 _CALLOUT = re.compile(r" {0,3}\[![\w-]")
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     kind: str
     line: int  # of the file; for a fence, that of its opening
     text: str = ""
     info: str = ""  # a fence's language, a heading's "##", a list's marker, a footnote's label
-    children: list["Block"] = field(default_factory=list)
+    children: list["Block"] = []
     indent: int = 0  # what the lines of an item, footnote, admonition or code start with
     loose: bool = False  # a list whose items are paragraphs
     closed: bool = False  # a fence that has its closing line
@@ -136,6 +137,8 @@ class _Reader:
     def _continued(self, index: int, *, keep_tabs: bool = False) -> tuple[int, str]:
         """Return how many of the open containers a line is in, and what it holds."""
         line = typed = self._lines[index]
+        if len(self._open) == 1 and "\t" not in line:
+            return 1, line
         if "\t" in line and (marks := _MARKS.match(line)):
             line = marks[0].expandtabs(4) + line[marks.end() :]
         depth, position, length = 1, 0, len(line.rstrip())
@@ -334,7 +337,7 @@ class _Reader:
     def _interrupts(self, rest: str, in_paragraph: bool) -> bool:
         if (len(self._open) == 1 or not in_paragraph) and self._setting(rest):
             return True
-        if rest[:1].isalpha():
+        if rest[:1].isalpha() or rest[:1] == "|":
             return self._is_answer(rest)
         if item := _ITEM.match(rest):
             is_plain = int(item["number"] or 1) == 1 and item.end() < len(rest)

@@ -6,26 +6,25 @@ the publisher fills the holes.
 
 import datetime
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
+
 from ..edition import Asked
 from ..errors import Location, Problem
 
 
-@dataclass(frozen=True)
-class Id:
+class Id(Struct, frozen=True):
     """An attribute's value that sets or names an id on this page (`id`, `for`, `aria-*`)."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """A whole attribute, `href="…"`, that points into the content folder."""
 
     path: str  # as typed, with percent signs decoded; empty for this note
@@ -35,8 +34,7 @@ class Link:
     attribute: str = "href"  # as typed: an SVG may have "xlink:href"
 
 
-@dataclass(frozen=True)
-class Asset:
+class Asset(Struct, frozen=True):
     """An attribute's value that shows a file of the content folder, such as an image's `src`."""
 
     path: str  # as typed, with percent signs decoded
@@ -44,8 +42,7 @@ class Asset:
     anywhere: bool = False
 
 
-@dataclass(frozen=True)
-class Remote:
+class Remote(Struct, frozen=True):
     """An element that loads from another site. A handout shows a link in its place."""
 
     html: str
@@ -54,8 +51,7 @@ class Remote:
     is_in_link: bool = False  # then a handout shows only the text, because links cannot nest
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     """A whole attribute, `href="…"`, that points at a label in any note."""
 
     label: str
@@ -72,15 +68,13 @@ class Reference:
 REFERENCE_MARK = "\x02(name|number|note):([^\x03]*)\x03"
 
 
-@dataclass(frozen=True)
-class Excerpt:
+class Excerpt(Struct, frozen=True):
     """The blocks that `![[note#heading]]` shows of another note."""
 
     link: Link
 
 
-@dataclass(frozen=True)
-class IfUnwritten:
+class IfUnwritten(Struct, frozen=True):
     """HTML that is there only if a [[name]] finds no note."""
 
     link: Link
@@ -90,8 +84,7 @@ class IfUnwritten:
 Part = str | Id | Link | Asset | Remote | Reference | Excerpt | IfUnwritten
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     """A figure, a theorem or an equation that any note can refer to."""
 
     kind: str  # such as "Figure"
@@ -100,8 +93,7 @@ class Label:
     preview: tuple[Part, ...]  # for a reference in another note; without ids
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     """A heading and the text up to the next one."""
 
     level: int  # 1 to 6; 0 for text above the first heading
@@ -111,8 +103,7 @@ class Section:
     text: str  # plain prose for search: no answers, no solutions
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(Struct, frozen=True):
     """A figure that is on the page."""
 
     anchor: str
@@ -122,8 +113,7 @@ class Drawn:
     cover: str  # its picture for the contents, if it has one
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """A question that is on the page."""
 
     number: int  # as shown; a student's copy skips those inside solutions
@@ -131,8 +121,7 @@ class Question:
     is_open: bool = False  # answered in the reader's own words, which the page does not mark
 
 
-@dataclass(frozen=True)
-class KeyEntry:
+class KeyEntry(Struct, frozen=True):
     """The answer to a question, or how an exercise comes out, in a class set's key."""
 
     title: str  # plain text
@@ -141,8 +130,7 @@ class KeyEntry:
     question: Question | None = None
 
 
-@dataclass(frozen=True)
-class FoldedAnswer:
+class FoldedAnswer(Struct, frozen=True):
     """An answer that a reader unfolds on a screen. A printed handout lists these at its end."""
 
     title: str
@@ -161,8 +149,7 @@ class Feature(Enum):
     EXCERPTS = "excerpts"
 
 
-@dataclass(frozen=True)
-class PageBlock:
+class PageBlock(Struct, frozen=True):
     """A top-level block, with all the questions, figures and features in it at any depth."""
 
     parts: tuple[Part, ...]
@@ -173,29 +160,24 @@ class PageBlock:
     line: int = 0  # on which it starts in its note
 
 
-@dataclass(frozen=True)
-class ProseBlock(PageBlock):
+class ProseBlock(PageBlock, frozen=True):
     """A paragraph, formula, list, table, listing, quote, callout, rule or stretch of raw HTML."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class HeadingBlock(PageBlock):
+class HeadingBlock(PageBlock, frozen=True, kw_only=True):
     level: int
     anchor: str
 
 
-@dataclass(frozen=True)
-class FigureBlock(PageBlock):
+class FigureBlock(PageBlock, frozen=True):
     """An example's fence. Its figure is the only one in `figures`."""
 
 
-@dataclass(frozen=True)
-class QuestionBlock(PageBlock):
+class QuestionBlock(PageBlock, frozen=True):
     """A `quiz` fence. Its question is the first in `questions`."""
 
 
-@dataclass(frozen=True)
-class Faults:
+class Faults(Struct, frozen=True):
     """The problems of a note. Its page lacks the blocks that could not be read."""
 
     problems: tuple[Problem, ...]
@@ -203,8 +185,7 @@ class Faults:
     labels: frozenset[str] = frozenset()  # likewise, so that references to them are no faults
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True, dict=True):
     path: Path
     title: str  # plain text
     title_html: str
@@ -218,7 +199,7 @@ class Page:
     math_characters: frozenset[str] = frozenset()  # all that its formulas show, for the font
     inputs: frozenset[Path] = frozenset()  # the files that its examples and citations draw on
     cover: str = ""  # its picture in the contents
-    labels: Mapping[str, Label] = field(default_factory=dict)
+    labels: Mapping[str, Label] = {}
     mentions: frozenset[str] = frozenset()  # the labels that it refers to
     is_draft: bool = False
     unknown_fences: tuple[int, ...] = ()  # the lines of listings in no known language

@@ -12,7 +12,7 @@ from .stash import TOKEN, Stash, without_token_marks
 
 _PARSER = Markdown(options=Options.ENABLE_STRIKETHROUGH)
 _TAGS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
-_MARKUP = re.compile(r"[*_~\[<&@]|  \n|==|://|www\.")
+_SIGN = re.compile(r"[*_~\[<>&@]")
 _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 # A single tilde strikes only whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
 _TILDE = r"~~|(?<![^\s(\[*_])~[^\s~][^~]*+(?<!\s)~(?![\w~\x02])|(~)"
@@ -21,6 +21,13 @@ _HIGHLIGHT = r"(?<![a-zA-Z0-9=])==(?=[^\s=])((?>(?:[^=]++|=(?!=))*))(?<!\s)==(?!
 # Chinese and Japanese have no spaces, so their marks must not keep asterisks from emphasis.
 _WIDE_MARK = r"(?<=[\u3000-\u303f\uff00-\uffef])(?=\*)|(?<=\*)(?=[\u3000-\u303f\uff00-\uffef])"
 _NO_MARK = "\x03"  # to the parser a letter, and in no note
+
+
+def is_plain(text: str) -> bool:
+    """Tell whether a text is its own HTML. Most is."""
+    return not (
+        _SIGN.search(text) or "  \n" in text or "==" in text or "://" in text or "www." in text
+    )
 
 
 class Prose:
@@ -45,8 +52,8 @@ class Prose:
         self._definitions.setdefault(_folded(label), line)
 
     def inline(self, text: str) -> str:
-        if not _MARKUP.search(text):
-            return escape(text, quote=False)
+        if is_plain(text):
+            return text
         source = self._for_parser(text)
         labels = _LABEL.findall(source) if self._definitions else ()
         definitions = "".join(self._definitions.get(_folded(each), "") for each in labels)

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..edition import Edition
 from ..errors import Location
@@ -20,15 +22,13 @@ from .stash import Piece, Stash
 from .values import Values
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     is_right: bool
     text: list[Block]
     feedback: list[Block]
 
 
-@dataclass(frozen=True)
-class QuizFence:
+class QuizFence(Struct, frozen=True):
     prompt: list[Block]
     options: list[Option]
     answers: list[Answer]  # in place of options

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems, suggest
@@ -38,7 +39,7 @@ class Drafts(Enum):
     NAMED = auto()  # it was asked for by its name, so it may also look like a draft
 
 
-class PreparedNote(NamedTuple):
+class PreparedNote(Struct, frozen=True):
     """A note that is checked, and whose anchors are known. None of its figures is drawn yet."""
 
     front: FrontMatter
@@ -90,7 +91,7 @@ def prepare_note(
     subjects = {each.subject for each in body.blanks.asked - edition.asked}
     if subjects & body.blanks.shown and not problems.found:
         # Only now is it known which of its figures and values would give an answer away.
-        edition = replace(edition, asked=edition.asked | body.blanks.asked)
+        edition = edition.asking(edition.asked | body.blanks.asked)
         body = Body(note, path, shared, edition, problems)
     title = _ensure_title(body, front, path, shared.root)
     body.formulas.typeset(shared.macros, shared.macros_at, problems)
@@ -111,7 +112,7 @@ def read_note(
     problems = Problems()
     try:
         note = prepare_note(path, shared, edition, drafts, problems)
-        return note and _page(note, path, shared, edition, problems)
+        return _page(note, path, shared, edition, problems) if note else None
     except AuthorError as error:
         problems.add_doubts(error.problems)
         return title_page(path, _title_by_name(path, shared.root), Faults(tuple(problems.found)))
@@ -120,7 +121,7 @@ def read_note(
 def _page(
     note: PreparedNote, path: Path, shared: Shared, edition: Edition, problems: Problems
 ) -> Page:
-    front, body, title, captions, text = note
+    front, body, title, captions = note.front, note.body, note.title, note.captions
     stash, last = body.stash, body.blocks[-1].heading
     has_heading = bool(last and is_heading_of_works(stash.plain(last.html)))
     blocks, ending = finish_blocks(body, edition, "" if has_heading else HEADING, path, problems)
@@ -132,7 +133,9 @@ def _page(
     cover = _cover(blocks, front, problems) if edition.answers else ""
     faults = None
     if problems.found:
-        faults = Faults(tuple(problems.found), stash.links(), labels_in(text).difference(labels))
+        faults = Faults(
+            tuple(problems.found), stash.links(), labels_in(note.text).difference(labels)
+        )
     return Page(
         path=path,
         title=stash.readable(title),

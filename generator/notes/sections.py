@@ -1,7 +1,8 @@
 """A note's headings and the text under each, for the menu and for search."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .footnotes import Footnotes
 from .page import Section
@@ -10,15 +11,13 @@ from .stash import Stash
 _LONGEST_DESCRIPTION = 160
 
 
-@dataclass(eq=False)
-class PendingHeading:
+class PendingHeading(Struct, eq=False):
     level: int
     html: str
     anchor: str = ""  # unless typed, given once every id on the page is known
 
 
-@dataclass(slots=True)
-class PublicText:
+class PublicText(Struct):
     """HTML that is no answer or solution, so search may find it."""
 
     html: str

@@ -1,20 +1,20 @@
 """What site.yml gives every note."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from ..algorithms.library import Library
 from ..errors import Location
 from ..files import find_file
 
 
-@dataclass(frozen=True)
-class Shared:
+class Shared(Struct, frozen=True):
     root: Path  # the content folder
     macros_at: Location
-    macros: Mapping[str, str] = field(default_factory=dict)
-    library: Library = field(default_factory=Library)
+    macros: Mapping[str, str] = {}
+    library: Library = Library()
     bibliography: tuple[Path, ...] = ()
     line_breaks: bool = False
 

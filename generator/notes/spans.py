@@ -7,7 +7,9 @@ pattern gives up at the next place where it could start again, which keeps the p
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..examples import NAME
 from .comments import comment_at
@@ -78,7 +80,7 @@ _OTHERS = {
 }
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     kind: str
     start: int
     end: int
@@ -96,6 +98,10 @@ def closer_of(opener: str) -> str:
     return {"$$": "$$", "\\[": "\\]"}.get(opener) or opener.replace("\\begin", "\\end")
 
 
+def may_have_spans(text: str, context: str) -> bool:
+    return _STARTS[context].search(text) is not None
+
+
 def spans(text: str, context: str = "prose") -> Iterator[Span]:
     """Yield the spans of "prose", of raw "html", or of a "title" that is otherwise plain text."""
     missing: set[str] = set()
@@ -106,8 +112,8 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
             missing.add(closer)
         return found
 
-    position = 0
-    while start := _STARTS[context].search(text, position):
+    position, next_start = 0, _STARTS[context].search
+    while start := next_start(text, position):
         at, sign = start.start(), start[0]
         span = _math(text, at) if sign in "$\\" else None
         if sign == "`":
@@ -125,12 +131,12 @@ def spans(text: str, context: str = "prose") -> Iterator[Span]:
             span = Span(match.lastgroup or "", at, match.end(), match[0], match)
             name = match["name"].lower() if sign == "<" else ""
             if name in _HIDING and context == "prose" and not find(f"(?i)</{name}", span.end):
-                span = span._replace(kind="unclosed")
+                span = replace(span, kind="unclosed")
             elif name in _VERBATIM:
                 if end := find(rf"(?i)</{name}\s*>", span.end):
                     span = Span("element", at, end.end(), text[at : end.end()], match)
                 elif name in SCRIPTS:
-                    span = span._replace(kind="unclosed")
+                    span = replace(span, kind="unclosed")
             elif sign == "<" and (end := pattern(_LINKED_ADDRESS).match(text, span.end)):
                 span = Span("element", at, end.end(), text[at : end.end()], match)
         position = span.end if span else at + 1
@@ -159,23 +165,29 @@ def _is_math(tex: str, preceding: str, following: str) -> bool:
     """Tell a formula from what lies between two prices, or two of R's names such as km$size."""
     if not tex or following.isdigit() or tex[0] == ")" or tex[-1] == "(" or "://" in tex:
         return False
-    if _TWO_SUFFIXES.fullmatch(f"{preceding}${tex}${following}"):
+    if preceding not in " \n" and _TWO_SUFFIXES.fullmatch(f"{preceding}${tex}${following}"):
         return False
     if tex[0].isspace() or (tex[-1].isspace() and tex[-2:] != "\\ "):
         return not (tex[0].isdigit() or following.isalpha()) and bool(_LOOKS_LIKE_MATH.search(tex))
     return True
 
 
+@cache
+def _up_to_closer(opener: str) -> re.Pattern[str]:
+    """Return a pattern that fails at the next opening of the same kind."""
+    closer, opener = re.escape(closer_of(opener)), re.escape(opener)
+    other = rf"(?!{closer}|{opener})(?:\\.|[$\\])"
+    return re.compile(rf"(?s)((?>(?:[^$\\]++|{other})*)){closer}")
+
+
 def _display(text: str, opening: re.Match[str]) -> Span | None:
     opener, at = opening[0], opening.start()
-    closer = closer_of(opener)
-    stop = pattern(rf"(?s)({re.escape(closer)})|({re.escape(opener)})|\\.")
-    end = next((found for found in stop.finditer(text, opening.end()) if found.lastindex), None)
-    if not end or not end[1]:
+    end = _up_to_closer(opener).match(text, opening.end())
+    if not end:
         return Span("unclosed", at, opening.end(), opener)
     if opener.startswith("\\begin"):
         return Span("display", at, end.end(), text[at : end.end()])
-    tex = text[opening.end() : end.start()]
+    tex = end[1]
     # Markdown escapes brackets the same way, as in \[1\] and \[see below\].
     if opener == "\\[" and "\n" not in tex and _LOOKS_LIKE_WORDS.fullmatch(tex):
         return None

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from html import escape, unescape
+
+from msgspec import Struct
 
 from ..latex import as_text
 from .page import Asset, Drawn, Feature, FoldedAnswer, Link, Part, Question
@@ -34,8 +35,7 @@ Fact = Drawn | Question | FoldedAnswer | Feature | LinkEdge
 Content = str | tuple[Part | Fact, ...]
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(Struct):
     """What a token stands for: HTML with more tokens, finished parts, or a maker of either.
 
     A maker runs only if its token reaches the page, so what an edition omits leaves no trace.
@@ -122,7 +122,10 @@ class Stash:
         pieces = (self._pieces[int(index)] for index in chunks[1::2])
         chunks[1::2] = [(typed and each.tex) or each.text for each in pieces]
         text = "".join(chunks)
-        return text.strip() if typed else " ".join(text.split())
+        if typed:
+            return text.strip()
+        text = text.replace("\n", " ").strip()
+        return " ".join(text.split()) if "  " in text or not text.isprintable() else text
 
     def expand(self, html: str, *, as_label: bool = False) -> Iterator[Part | Fact]:
         """Yield HTML with every token exchanged for its parts and facts."""

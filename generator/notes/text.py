@@ -2,6 +2,9 @@
 
 import re
 from html import escape, unescape
+from itertools import repeat
+
+from msgspec.structs import replace
 
 from ..errors import Location, Problems
 from ..latex import Formula
@@ -12,8 +15,8 @@ from .formulas import Formulas
 from .images import ATTRIBUTES, Image, read_attributes
 from .mentions import Mentions
 from .outline import cells
-from .prose import Prose
-from .spans import DEFINITION, Span, closer_of, pattern, spans
+from .prose import Prose, is_plain
+from .spans import DEFINITION, Span, closer_of, may_have_spans, pattern, spans
 from .stash import Piece, Stash
 from .tables import table_html
 from .values import Values
@@ -67,24 +70,30 @@ class Text:
     def display(self, tex: str, location: Location) -> str:
         return self._displays[self._formula(tex, True, location)]
 
-    def table(self, text: str, location: Location) -> str:
-        rows = [
-            cells(self._lift(line, location.below(index), "prose", in_table=True))
+    def table(self, text: str, location: Location) -> tuple[str, str]:
+        """Return a table, and the HTML of just its cells."""
+        lines = [
+            self._lift(line, location.below(index), "prose", in_table=True)
             for index, line in enumerate(text.split("\n"))
         ]
+        rows = list(map(cells, lines))
         self._cells += len(rows) * len(rows[0])
         if self._cells > MAX_CELLS:
             raise location.error(
                 f"the note's tables are past the limit of {MAX_CELLS:,} cells", "split the note"
             )
         for index, row in enumerate(rows):
-            if "".join(row[len(rows[0]) :]).strip():
+            if len(row) > len(rows[0]) and "".join(row[len(rows[0]) :]).strip():
                 self._problems.add(
                     location.below(index),
                     "the row has more cells than the header, so its end would be lost",
                     'add a column, or write a bar inside a cell as "\\|"',
                 )
-        return table_html(rows, self._converted)
+            if index != 1:  # the dashes
+                row[:] = map(str.strip, row, repeat(" "))
+                if not is_plain(lines[index]):
+                    row[:] = map(self._converted, row)
+        return table_html(rows), " ".join(map(" ".join, (rows[0], *rows[2:])))
 
     def define_link(self, line: str, location: Location) -> None:
         """Take a line such as `[label]: address "title"`."""
@@ -123,6 +132,8 @@ class Text:
         return "".join(lines)
 
     def _lift(self, text: str, at: Location, context: str, *, in_table: bool = False) -> str:
+        if not may_have_spans(text, context) and "@" not in text:
+            return text
         chunks, position, counted, faults = [], 0, 0, len(self._problems.found)
         start = at
         for span in spans(text, context):
@@ -130,9 +141,9 @@ class Text:
                 at = at.below(lines)
             counted = span.start
             if span.kind == "code" and in_table:
-                span = span._replace(body=span.body.replace("\\|", "|"))
+                span = replace(span, body=span.body.replace("\\|", "|"))
             if span.kind == "display" and (label := pattern(_LABEL).match(text, span.end)):
-                span = span._replace(body=f"{span.body}\n\\label{{{label[1]}}}", end=label.end())
+                span = replace(span, body=f"{span.body}\n\\label{{{label[1]}}}", end=label.end())
             if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
             if span.kind == "unclosed comment" and not is_remainder(text, span.start):
@@ -166,10 +177,10 @@ class Text:
 
     def _token(self, span: Span, at: Location, context: str) -> str | None:
         """Return what takes the place of a span, or None if it stays as it is."""
+        if span.kind in ("inline", "display", "equation"):
+            return self._formula(span.body, span.kind == "display", at)
         body, literal = span.body, self._stash.literal
         match span.kind, span.match:
-            case "inline" | "display" | "equation", _:
-                return self._formula(body, span.kind == "display", at)
             case "code", _:
                 code = body.replace("\n", " ")
                 code = code[1:-1] if code.strip() and code[0] == code[-1] == " " else code
@@ -237,7 +248,9 @@ class Text:
             tex = tex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
         if "<!--" in tex:  # its line breaks stay, for the lines of errors
             tex = re.sub(r"(?s)<!--.*?-->", lambda found: "\n" * found[0].count("\n"), tex)
-        token = self._formulas.add(Formula(self._values.in_tex(tex, at), display, at))
+        token = self._formulas.add(
+            Formula(self._values.in_tex(tex, at) if "{{" in tex else tex, display, at)
+        )
         if not display:
             return token
         in_line = self._stash.hold(Piece(f'<span class="formula">{token}</span>', " ", tex))
@@ -259,4 +272,6 @@ def _unbroken(group: re.Match[str]) -> str:
 
 
 def _unescaped(text: str) -> str:
+    if "\\" not in text and "&" not in text:
+        return text
     return _ENTITY.sub(lambda entity: unescape(entity[0]), _ESCAPE.sub(r"\1", text))

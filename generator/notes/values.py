@@ -99,7 +99,7 @@ class Values:
                 return f"{{{self.value(found['reference'], location).tex}}}"
             return "{}"
 
-        return pattern(REFERENCE).sub(exchange, tex) if "{{" in tex else tex
+        return pattern(REFERENCE).sub(exchange, tex)
 
     def _is_ours(self, reference: str) -> bool:
         if reference.replace(".", "").isdecimal():

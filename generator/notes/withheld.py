@@ -1,8 +1,9 @@
 """Marks the blocks that a student's copy leaves out, and refuses a note where that is unclear."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ..algorithms.library import Library
 from ..errors import Location, Problems

@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable, Set
 from functools import cache, lru_cache
+from importlib import import_module
 from importlib.resources import files
 from zlib import crc32
 
@@ -13,7 +14,7 @@ from rjsmin import jsmin  # type: ignore[import-untyped]
 from ..notes.page import Page
 from ..templating import environment
 from .colors import with_fallback_colors
-from .text_fonts import accented_faces, font_faces
+from .text_fonts import MATH_FONT, accented_faces, font_bytes, font_faces
 
 STYLE = "assets/stepnotes.css"
 SCRIPT = "assets/stepnotes.js"
@@ -55,11 +56,12 @@ def features_of(pages: Iterable[Page]) -> set[str]:
 
 
 def prepare_layout() -> None:
-    """Load the templates and minify the theme ahead of time, while workers read the notes."""
+    """Load the templates, the theme and the font tools while other processes read the notes."""
     for name in ("base.html", "page.html", "handout.html"):
         environment().get_template(name)
     style(set(_FEATURES.values()))
     script(set(_FEATURES.values()))
+    import_module("uharfbuzz")
 
 
 def style(features: Set[str]) -> str:
@@ -99,6 +101,11 @@ def font(characters: frozenset[str]) -> bytes:
     from .font import math_font
 
     return math_font(characters)
+
+
+def font_address(characters: frozenset[str]) -> str:
+    """Return a versioned address from what the font is made of, so pages need not wait for it."""
+    return versioned(FONT, font_bytes(MATH_FONT) + "".join(sorted(characters)).encode())
 
 
 def versioned(uri: str, content: bytes) -> str:

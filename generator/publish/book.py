@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from urllib.parse import unquote
 from zlib import crc32
+
+from msgspec import Struct
 
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problem, Problems
@@ -43,8 +44,7 @@ class FaultyNotes(AuthorError):
     """Problems that `Mode.KEEP_GOING` would get past."""
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Struct, frozen=True):
     settings: Settings
     title: str
     home: ContentsEntry

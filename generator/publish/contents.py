@@ -4,11 +4,12 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from ..notes.page import Page, title_page
 
@@ -16,8 +17,7 @@ INDEX = "index.html"
 _MOST_COVERS = 24
 
 
-@dataclass(frozen=True, eq=False)
-class ContentsEntry:
+class ContentsEntry(Struct, frozen=True, eq=False, dict=True):
     """A page of the site. The page that opens a folder has the folder's others as children."""
 
     uri: str

@@ -1,8 +1,10 @@
 """What only the preview shows: each problem where it is, and which notes are drafts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from html import escape
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import Problem
 from ..notes.page import Id, Page, Part
@@ -10,8 +12,7 @@ from ..notes.page import Id, Page, Part
 _DRAFT = '<p class="draft">This note is a draft. A build leaves it out.</p>\n'
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(Struct, frozen=True):
     problem: Problem
     href: str = ""  # of its mark, from the home page; one in the settings has none
 

@@ -2,9 +2,9 @@
 
 import struct
 from collections.abc import Iterable
-from importlib.resources import files
 
 from ..latex.glyphs import FEATURES
+from .text_fonts import MATH_FONT, font_bytes
 
 # Quality 11 saves 1% of the bytes in twice the time.
 _BROTLI_QUALITY = 10
@@ -26,8 +26,7 @@ def math_font(characters: frozenset[str]) -> bytes:
     wanted.unicode_set.update(set(map(ord, characters)))
     wanted.name_id_set.update(set(_CREDIT_AND_LICENSE))
     wanted.layout_feature_tag_set.update({int.from_bytes(t.encode()) for t in FEATURES.values()})
-    whole = files("stepnotes.templates").joinpath("fonts/stepnotes-math.otf").read_bytes()
-    subset = hb.Face(hb.subset(hb.Face(whole), wanted).blob)
+    subset = hb.Face(hb.subset(hb.Face(font_bytes(MATH_FONT)), wanted).blob)
     return _woff2({tag: subset.reference_table(tag).data for tag in sorted(subset.table_tags)})
 
 

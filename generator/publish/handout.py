@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+
+from msgspec import Struct
 
 from ..edition import Edition
 from ..errors import Location
@@ -23,8 +24,7 @@ from .settings import FILE_NAME
 ATTACHMENT_LIMIT = 2_000_000  # bytes; a larger file that is only linked to stays out
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(Struct, frozen=True):
     path: Path
     gitignore: Path | None  # if it was changed
     left_out: list[str]  # of a student's copy

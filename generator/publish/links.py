@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..errors import AuthorError, Location, Problems
 from ..notes.page import Asset, Drawn, Excerpt, Id, IfUnwritten, Link, Page, Part, Reference, Remote
@@ -22,8 +24,7 @@ _BROKEN = 'data-absent="broken"'
 _STEP = re.compile(r"(.*?)((?:/[0-9]{1,9}){0,3})", re.DOTALL)  # a step, its view and its run
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     """Where a checked link leads."""
 
     uri: str

@@ -1,7 +1,8 @@
 """The menu beside each page. It has a bounded size, however many pages there are."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .contents import ContentsEntry
 
@@ -9,8 +10,7 @@ WHOLE = 24  # a folder with up to this many entries is listed in full
 AROUND = 6  # in a longer one, so many stand on either side of the reader's place
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     """The entries of one folder in the menu. The one that leads to the current page is opened."""
 
     folder: ContentsEntry
@@ -21,8 +21,7 @@ class Menu:
     inner: "Menu | None"
 
 
-@dataclass(frozen=True)
-class PlaceInSite:
+class PlaceInSite(Struct, frozen=True):
     """Where a page stands in the site."""
 
     entry: ContentsEntry

@@ -7,7 +7,7 @@ still has that digest is ever replaced or removed. Line ends do not count, since
 import os
 import shutil
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Container, Iterable, Mapping, Set
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -17,9 +17,11 @@ import msgspec
 
 from ..errors import AuthorError, Location, Problems
 from .reading import is_note, walk
+from .workers import helpers_for, shared_map
 
 RECORD = ".stepnotes.json"
 STAGING = ".stepnotes-staging"
+_FILE_MS = 0.5  # roughly, to make one and write it
 _PAGE_SIGN = b'<meta name="generator" content="stepnotes">'
 
 _InsideUri = Annotated[str, msgspec.Meta(pattern=r"^(?!/|[A-Za-z]:/|(.*[/\\])?\.\.([/\\]|$)).")]
@@ -65,8 +67,8 @@ def write_site(
         _write_record(both, output)
         for uri in stale:
             _remove(output, uri)
-        for folder in {(output / uri).parent for uri in staged}:
-            folder.mkdir(parents=True, exist_ok=True)
+        for folder in {uri.rpartition("/")[0] for uri in staged}:
+            (output / folder).mkdir(parents=True, exist_ok=True)
         for uri, ready in staged.items():
             ready.replace(output / uri)
         _write_record(new, output)
@@ -108,33 +110,57 @@ def _stage(
     ours: defaultdict[str, list[str]] = defaultdict(list)
     for uri, digests in old.items():
         ours[uri.casefold()] += digests
-    new, staged = {}, {}
-    for number, (uri, make) in enumerate(files.items()):
+
+    def staged(numbered: tuple[int, str]) -> tuple[str, Path | None] | AuthorError:
+        number, uri = numbered
         try:
-            data, path = make(), output / uri
+            return _stage_one(uri, files[uri](), number, output, old, ours[uri.casefold()], stale)
         except AuthorError as error:
-            problems.found += error.problems
+            return error
+
+    helpers = helpers_for(len(files) * _FILE_MS)
+    outcomes = shared_map(staged, list(enumerate(files)), helpers, Location(output))
+    new, changed = {}, {}
+    for uri, outcome in zip(files, outcomes, strict=True):
+        if isinstance(outcome, AuthorError):
+            problems.found += outcome.problems
             continue
-        digest = _digest(_with_plain_line_ends(data))
-        if obstacle := _obstacle(output, uri, stale):
-            problems.add(Location(obstacle), f'this is in the way of "{uri}"', "move it away")
-            continue
-        present = path.read_bytes() if path.is_file() else None
-        if present is not None and not _is_among(present, ours[uri.casefold()]):
-            # A .nojekyll counts whatever it holds.
-            if not _is_among(present, [digest]) and uri != ".nojekyll":
-                what = "was changed after the last build" if uri in old else "is not from a build"
-                problems.add(
-                    Location(path),
-                    f"this file {what}, so it is not replaced",
-                    "move or delete it, or build into another folder",
-                )
-            continue
-        new[uri] = [digest]
-        if present != data or uri not in old:
-            staged[uri] = output / STAGING / str(number)
-            staged[uri].write_bytes(data)
-    return new, staged
+        digest, ready = outcome
+        if digest:
+            new[uri] = [digest]
+        if ready:
+            changed[uri] = ready
+    return new, changed
+
+
+def _stage_one(
+    uri: str,
+    data: bytes,
+    number: int,
+    output: Path,
+    old: Container[str],
+    ours: list[str],
+    stale: Set[str],
+) -> tuple[str, Path | None]:
+    """Return the digest for the record, and where the file waits. Either may be needless."""
+    path, digest = output / uri, _digest(_with_plain_line_ends(data))
+    if obstacle := _obstacle(output, uri, stale):
+        raise Location(obstacle).error(f'this is in the way of "{uri}"', "move it away")
+    present = path.read_bytes() if path.is_file() else None
+    if present is not None and not _is_among(present, ours):
+        # A .nojekyll counts whatever it holds.
+        if _is_among(present, [digest]) or uri == ".nojekyll":
+            return "", None
+        what = "was changed after the last build" if uri in old else "is not from a build"
+        raise Location(path).error(
+            f"this file {what}, so it is not replaced",
+            "move or delete it, or build into another folder",
+        )
+    if present == data and uri in old:
+        return digest, None
+    ready = output / STAGING / str(number)
+    ready.write_bytes(data)
+    return digest, ready
 
 
 def _obstacle(output: Path, uri: str, stale: Set[str] = frozenset()) -> Path | None:
@@ -159,7 +185,7 @@ def _is_among(data: bytes, digests: list[str]) -> bool:
 
 
 def _with_plain_line_ends(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n")
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data  # far quicker to rule out
 
 
 def _remove(output: Path, uri: str) -> None:

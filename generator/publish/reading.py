@@ -1,11 +1,13 @@
 """Finding the notes of a content folder, and reading them on as many cores as pay off."""
 
+import dataclasses
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from ..algorithms import BUILT_IN
 from ..algorithms.library import Library
@@ -18,7 +20,7 @@ from .assets import prepare_layout
 from .contents import name_of
 from .exclusion import Exclusion
 from .settings import SettingsFile
-from .workers import pool_of, workers_for
+from .workers import helpers_for, pool_of, shared_map, workers_for
 
 NOTE_SUFFIXES = (".md", ".markdown")
 _NOT_NOTES = ("node_modules", "site-packages", "_includes")  # the last is Jekyll's
@@ -27,7 +29,8 @@ _NOT_FILES = (".", "~$")  # hidden ones, and Word's locks
 # Rough costs in milliseconds, which decide only how many processes read.
 _BYTES_PER_MS = 2500
 _FIGURE_MS = 30
-_FIGURE = re.compile(f"(?:```|~~~) *(?:{'|'.join(BUILT_IN)})".encode())
+_MANY, _NOTE_MS = 500, 8
+_FIGURE = re.compile(f"``` *(?:{'|'.join(BUILT_IN)})".encode())
 
 Outcome = Page | None  # None for a draft
 
@@ -88,14 +91,17 @@ def read_notes(
     read = partial(_read, shared=settings.shared, edition=edition, drafts=drafts)
     if edition.is_in_class_set:  # the cores take a student each
         return {path: _reused(path, read, edition) for path in paths}
-    costs = {path: _cost(path) for path in paths}
-    workers = min(len(paths), workers_for(sum(costs.values())))
-    if workers < 2 and not (isolated and paths and settings.shared.library.files):
-        return {path: read(path) for path in paths}
-
+    # So many are worth every core, and even out by themselves.
+    costs = {path: _cost(path) if len(paths) < _MANY else _NOTE_MS for path in paths}
     heaviest_first = sorted(paths, key=costs.__getitem__, reverse=True)
+    total, blamed = sum(costs.values()), settings.line_of("algorithms")
+    helpers, workers = min(len(paths), helpers_for(total)), min(len(paths), workers_for(total))
+    is_apart = isolated and paths and settings.shared.library.files
+    if not is_apart and (helpers or workers < 2):
+        made = shared_map(read, heaviest_first, helpers, blamed, first=prepare_layout)
+        return dict(zip(heaviest_first, made, strict=True))
     workers = max(workers, 1)
-    with pool_of(workers, settings.line_of("algorithms")) as pool:
+    with pool_of(workers, blamed) as pool:
         outcomes = pool.map(read, heaviest_first, chunksize=1 + len(paths) // (24 * workers))
         prepare_layout()  # in place of waiting
         return dict(zip(heaviest_first, outcomes, strict=True))
@@ -123,7 +129,9 @@ def _without_algorithms(page: Page, error: AuthorError) -> Faults:
     """Any problem of a note may follow from this one, and a listing may be an example's keys."""
     needs_them = bool(page.unknown_fences or page.problems)
     line = page.unknown_fences[0] if page.unknown_fences else 0
-    problems = (replace(it, withholds=needs_them, line_in_note=line) for it in error.problems)
+    problems = (
+        dataclasses.replace(it, withholds=needs_them, line_in_note=line) for it in error.problems
+    )
     return Faults(tuple(problems))
 
 

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
 from html import escape
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..notes.page import REFERENCE_MARK, FoldedAnswer, Label, Page
 
@@ -73,10 +75,10 @@ def _with_words(value: Any, words: Callable[[str, str], str], *, is_html: bool) 
         return tuple(_with_words(each, words, is_html=is_html) for each in value)
     if isinstance(value, dict):
         return {key: _with_words(each, words, is_html=is_html) for key, each in value.items()}
-    if not is_dataclass(value) or isinstance(value, type):
+    if not isinstance(value, Struct):
         return value
     changed = {}
-    for field in fields(value):
-        is_plain = field.name in _PLAIN_TEXT and not isinstance(value, FoldedAnswer)
-        changed[field.name] = _with_words(getattr(value, field.name), words, is_html=not is_plain)
+    for name in value.__struct_fields__:
+        is_plain = name in _PLAIN_TEXT and not isinstance(value, FoldedAnswer)
+        changed[name] = _with_words(getattr(value, name), words, is_html=not is_plain)
     return replace(value, **changed)

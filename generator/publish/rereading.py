@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ..edition import Edition
@@ -29,7 +28,7 @@ def with_answers_blank(
             subjects |= own
     # Without the rest, these notes come out alike for all the students of a class.
     asked = frozenset(each for each in asked if each.subject in subjects)
-    return read_notes(again, settings, replace(edition, asked=asked), Drafts.NAMED)
+    return read_notes(again, settings, edition.asking(asked), Drafts.NAMED)
 
 
 def notes_with_labels(

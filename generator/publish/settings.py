@@ -1,10 +1,10 @@
 """The optional site.yml of a content folder."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..algorithms.library import Library
 from ..errors import Location, Problems
@@ -14,7 +14,7 @@ from ..notes.shared import Shared, as_list, find_bibliography
 FILE_NAME = "site.yml"
 
 
-class Settings(msgspec.Struct, frozen=True):
+class Settings(Struct, frozen=True):
     title: str = ""
     author: str = ""
     description: str = ""
@@ -31,8 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     handout: bool = True
 
 
-@dataclass(frozen=True)
-class SettingsFile:
+class SettingsFile(Struct, frozen=True):
     path: Path
     values: Settings
     lines: dict[str, Location]
@@ -66,7 +65,7 @@ def read_settings(root: Path) -> SettingsFile:
                 "write it in full, as in https://example.org/notes/",
             )
         url = values.url.removesuffix("/index.html").rstrip("/") + "/"
-        values = msgspec.structs.replace(values, url=url)
+        values = replace(values, url=url)
     if not re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8})*", values.lang):
         problems.add(
             lines["lang"],

@@ -44,9 +44,8 @@ def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files
     """`previews` are the pictures for links, by each note's address. `serve` goes without."""
     previews = previews or {}
     characters = book.math_characters
-    font = assets.font(characters) if characters else b""
     faces = font_faces(assets.versioned)
-    faces += assets.math_face(assets.versioned(f"../{assets.FONT}", font)) if font else ""
+    faces += assets.math_face(f"../{assets.font_address(characters)}") if characters else ""
     features = {"site", "presenting", *assets.features_of(each.page for each in book.entries)}
     features |= {"contents"} if book.home.children else set()
     features |= {"faults"} if book.has_marks else set()
@@ -72,8 +71,6 @@ def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files
     made[assets.SLIDES] = slides
     made |= {f"assets/{name}": font_bytes(name) for name in FONT_NAMES}
     made |= {preview_uri(uri): png for uri, png in previews.items()}
-    if font:
-        made[assets.FONT] = font
     files: Files = {uri: partial(published_bytes, path) for uri, path in book.files.items()}
     files |= {uri: partial(bytes, data) for uri, data in made.items()}
     for place in places(book.home):
@@ -81,10 +78,13 @@ def site_files(book: Book, previews: Mapping[str, bytes] | None = None) -> Files
     files[".nojekyll"] = bytes
     if book.settings.handout:
         files[HANDOUT] = partial(handout, book, Edition())
+    if characters:
+        files[assets.FONT] = partial(assets.font, characters)
     if book.settings.url:
         files[SITEMAP] = lambda: render("sitemap.xml", book=book).encode()
         files[NOT_FOUND] = partial(_not_found, values, quote(book.settings.url, safe="%/:"))
-    return files
+    # The handout takes the longest, so it comes first.
+    return dict(sorted(files.items(), key=lambda each: each[0] != HANDOUT))
 
 
 def _not_found(values: dict[str, object], url: str) -> bytes:

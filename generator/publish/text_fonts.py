@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True):
     name: str
     family: str
     description: str  # in CSS
@@ -27,6 +28,7 @@ ALPHABETS = {
     "latin": "U+A1-AC,U+AE-B1,U+B3-B6,U+B8-BC,U+BE-D6,U+D8-17F,U+218-21B,U+1E9E,U+201A,U+201E,"
     "U+2020-2022,U+2030,U+2039-203A,U+20AC,U+2122,U+221E,U+2260,U+2264-2265",
 }
+MATH_FONT = "stepnotes-math.otf"
 _ACCENTED = re.compile("[À-ÖØ-öø-ſȘ-țẞ]")
 
 
@@ -49,7 +51,9 @@ def font_faces(address: Callable[[str, bytes], str], alphabets: Iterable[str] = 
 
 def accented_faces(address: Callable[[str, bytes], str], text: str) -> str:
     """Return the CSS for just the accented letters of a text, as one file that holds it needs."""
-    letters = sorted(set(_ACCENTED.findall(text)))
+    # Dropping ASCII as bytes first is several times as quick as the search alone.
+    beyond_ascii = text.encode(errors="ignore").translate(None, bytes(range(128))).decode()
+    letters = sorted(set(_ACCENTED.findall(beyond_ascii)))
     if not letters:
         return ""
     from .font import cut_font
