@@ -72,3 +72,9 @@ def test_the_links_between_the_pages_of_the_manual_work(build):
     linked += [*ROOT.glob("templates/fonts/*.[mt]*"), *ROOT.glob("docs/gallery/algorithms/*.py")]
     site = build({path.relative_to(ROOT).as_posix(): path.read_bytes() for path in PAGES + linked})
     assert (site / "docs" / "tutorial.html").is_file()
+
+
+def test_the_settings_for_existing_notes_build(build):
+    (settings,) = fences(ROOT / "docs" / "existing-notes.md", "yaml")
+    site = build({"site.yml": settings, "a.md": "a\nb", "x/b.excalidraw.md": "[](gone)"})
+    assert "a<br>" in (site / "a.html").read_text("utf-8")
