@@ -5,12 +5,13 @@ from pathlib import Path
 
 import inputs
 from contenders import OURS, STEPNOTES, release
-from heavy_notes import LAST_WORDS, formulas, long_table, manhattan
+from heavy_notes import LAST_WORDS, equations, formulas, long_table, manhattan
 from measure import Options, Verdict, cold, faster, race, require, run
 
 # Each has its maker and size, and a piece of markup with how often the page must have it.
 NOTES = {
     "One note of 20,000 formulas": (formulas, 20_000, "<math", 20_000),
+    "One note of 20,000 labeled equations": (equations, 20_000, "equation-number", 20_000),
     "One table of 50,000 rows": (long_table, 50_000, "<tr", 50_000),
     "Manhattan regions at k = 16, on 5,000 points": (manhattan, 5_000, "regions", 1),
 }

@@ -29,6 +29,15 @@ def formulas(count: int, seed: int) -> Files:
     return {"index.md": "\n\n".join([*blocks, LAST_WORDS]) + "\n"}
 
 
+def equations(count: int, seed: int) -> Files:
+    """Return one note of `count` displayed formulas, each with a label."""
+    random = Random(seed)
+    blocks = [
+        f"$$\n{fill(random.choice(DISPLAY), random)} \\label{{e{at}}}\n$$" for at in range(count)
+    ]
+    return {"index.md": "\n\n".join(["# Equations", *blocks, LAST_WORDS]) + "\n"}
+
+
 def long_table(rows: int, seed: int) -> Files:
     """Return one note with a table of four columns. Three rows in ten have markup in a cell."""
     random, words = Random(seed), VOCABULARY.split()

@@ -39,7 +39,7 @@ EXPECTED = """
 <del>old</del> and <del>older</del> words<sup…href="#fn-1">1</a></sup>
 <code>code span</code>
 *escape*, © and a hard<br>break
-Fig.~1, $5 and $10, [1] and $x$ stay text, like :smile:, ==marks== and {{ site.baseurl }}.
+Fig.~1, $5 and $10, [1] and $x$ stay text, like :smile: and {{ site.baseurl }}.
 <li><strong>Assign</strong> each point.
 <span class="k">def</span>
 <li>Take the mean.</li>
@@ -78,6 +78,9 @@ Which start is better?
 It costs more.
 data-right
 What is the error?
+<mark>Marked</mark>…Theorem 1</a>…Gödel 1931</a>
+Theorem 1 (Named)
+Gödel, Kurt. 1931.…Über
 id="fn-1"…Published in 1982.
 """
 

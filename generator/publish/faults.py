@@ -33,7 +33,7 @@ def with_marks(page: Page, marked: Sequence[Marked]) -> Iterator[Part]:
         at = each.problem.location
         return at.line if at.path == page.path else each.problem.line_in_note
 
-    waiting = sorted(marked, key=line_of, reverse=True)
+    waiting = sorted(marked, key=line_of)[::-1]
     yield _DRAFT if page.is_draft else ""
     for block, following in zip(page.blocks, (*page.blocks[1:], None), strict=True):
         yield from (*block.parts, "\n")

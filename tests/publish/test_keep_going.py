@@ -4,11 +4,13 @@ import re
 from time import process_time
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from stepnotes.edition import Edition
 from stepnotes.errors import AuthorError
 from stepnotes.publish.book import Mode, read_book
 from stepnotes.publish.preview import Preview
-from stepnotes.publish.site import build_site
+from stepnotes.publish.site import build_site, site_files
 
 BROKEN = """# A
 
@@ -159,3 +161,42 @@ def test_the_work_on_broken_links_is_linear(write, link):
 
     few = seconds(60)
     assert seconds(600) < 30 * few + 0.1
+
+
+PIECES = [
+    *(
+        "\n",
+        "\n\n",
+        " ",
+        "a",
+        "*",
+        "**",
+        "_",
+        "~",
+        "==",
+        "`",
+        "$",
+        "$$",
+        "\\",
+        "<",
+        ">",
+        "&#2;",
+        "|",
+    ),
+    *("[", "]", "(", ")", "![", "[[", "]]", "![[a]]", "](a.md)", "](p.svg)", "{#fig-a}", "{#eq-a}"),
+    *("@fig-a", "@eq-a", "[@k]", "@k", " ^abc", "> [!NOTE] {#thm-a}", "@thm-a", "- ", "# ", "[^f]"),
+    *("[r]: a.md", "[r]", "www.a.org", "a@b.org", "\n|-|\n", "{width=5%}", "\\label{eq-a}"),
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+def test_any_text_gives_a_page_without_a_trace_of_our_tokens(tmp_path_factory, text):
+    content = tmp_path_factory.mktemp("content")
+    files = {"a.md": text, "b.md": "# B @fig-a\n\n@thm-a @eq-a\n\n![[a]]", "p.svg": "<svg/>"}
+    files |= {"site.yml": "bibliography: r.bib", "r.bib": "@book{k, title={T}, year=1999}"}
+    for name, body in files.items():
+        (content / name).write_text(body, "utf-8")
+    made = site_files(read_book(content, Edition(), Mode.PREVIEW))
+    for name in ("a.html", "b.html"):
+        assert not re.search(r"[\x02\x03]|(<|&lt;)t\d", made[name]().decode())

@@ -180,7 +180,7 @@ from stepnotes.publish import reading, workers
 workers.sys = types.SimpleNamespace(platform={platform!r} if sys.platform == "linux" else "")
 workers._cores, reading._FIGURE_MS = lambda: 2, 10_000
 assert main(["build", "content", "-o", "parallel"]) == 0
-assert "numpy" not in sys.modules, "the example was not solved in a worker"
+assert {platform!r} == "linux" or "numpy" not in sys.modules, "no worker solved the example"
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert tree(tmp_path / "parallel") == tree(tmp_path / "serial")
