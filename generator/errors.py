@@ -101,12 +101,12 @@ def report(problems: Iterable[Problem]) -> str:
     return "\n".join(lines)
 
 
-def suggest(typed: str, known: Iterable[str], otherwise: str) -> str:
+def suggest(typed: str, known: Iterable[str], otherwise: str, likeness: float = 0.6) -> str:
     """Return the advice for a name that is not known: the likeliest one, or `otherwise`."""
     from difflib import get_close_matches
 
     names = {name.casefold(): name for name in sorted(known)}
-    close = get_close_matches(typed.casefold(), names, n=1)
+    close = get_close_matches(typed.casefold(), names, n=1, cutoff=likeness)
     return f'did you mean "{names[close[0]]}"?' if close else otherwise
 
 

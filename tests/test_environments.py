@@ -35,7 +35,7 @@ UV = (sys.executable, "-m", "uv")
 EXPECTED = """
 <meta name="description" content="All the markup of the manual's page on notes">
 <h1…>Every kind of <math><mi>k</mi></math></h1>
-<em>slanted</em>, <strong>bold</strong>, <strong><em>both</em></strong>
+<em>slanted</em>, <strong>bold</strong>, <em><strong>both</strong></em>
 <del>old</del> and <del>older</del> words<sup…href="#fn-1">1</a></sup>
 <code>code span</code>
 *escape*, © and a hard<br>break

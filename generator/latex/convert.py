@@ -77,7 +77,9 @@ def _explain(complaint: str, token: Token, macros: Container[str]) -> AuthorErro
     what, fix = complaint[0].lower() + complaint[1:].rstrip("."), "correct the formula"
     if complaint.startswith("Unknown command"):
         known = [name for name in _slips(token.text[1:]) if name in macros or _is_command(name)]
-        fix = suggest(token.text, known, 'check its spelling, or define it under "macros"')
+        guess = suggest(token.text, known, "")
+        fix = f"{guess} If not," if guess else "check its spelling, or"
+        fix += ' define it under "macros"'
         [problem] = token.error(what, fix).problems
         return AuthorError([replace(problem, is_unknown_macro=True)])
     for start, meaning, advice in _ADVICE:

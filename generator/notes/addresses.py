@@ -67,7 +67,9 @@ class Addresses:
             return self.image(Image(link.path, words, at, anywhere=True).with_size_from_alt())
         names = filter(None, (link.path, *link.fragment.split("#")))
         words = words or " › ".join(name.removeprefix("^") for name in names)
-        inside = inline(words) if re.search(r"[$`\\]|\*\*", words) else escape(words, quote=False)
+        inside = (
+            inline(words) if re.search(r"[$`\\%<{]|\*\*", words) else escape(words, quote=False)
+        )
         if "," in link.path and not found["words"]:  # without such a note, this is an array
             opening, closing = (stash.part(IfUnwritten(link, each)) for each in ("[[", "]]"))
         else:

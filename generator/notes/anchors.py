@@ -1,8 +1,19 @@
 """Gives each heading and figure an anchor that is unique on its page."""
 
+import re
 from unicodedata import category, normalize
 
-OWN_ANCHOR = r"(?<!\S)\{:? ?#([\w:.-]++) ?\}$"  # as MkDocs, Jekyll and Pandoc write it
+# As MkDocs, Jekyll and Pandoc write it. Classes and keys may follow, which are for those tools.
+_OWN = (
+    r"(?<!\S)\{:? ?(?:#([\w:.-]++)|\.[a-z][\w-]*+|-)"
+    r"""(?>(?: +(?:\.[\w-]++|[\w-]++=(?:"[^"]*+"|[^\s}]++)))*) ?\}$"""
+)
+
+
+def split_anchor(title: str) -> tuple[str, str]:
+    """Return a heading without its "{#name}", and that name, which may be empty."""
+    found = re.search(_OWN, title) if title.endswith("}") else None
+    return (title[: found.start()].rstrip(), found[1] or "") if found else (title, "")
 
 
 def slug(text: str) -> str:

@@ -42,13 +42,16 @@ def finish_blocks(
     ending = ProseBlock(())
     with problems.collect():
         ending = finisher.finish(body.footnotes.html())
-    if works := body.citations.html():  # after the footnotes, which may cite too
-        body.public.append(PublicText(works))
+    works: tuple[Part, ...] = ()
+    if listed := body.citations.html():  # after the footnotes, which may cite too
+        body.public.append(PublicText(body.citations.public_html()))
         heading = f'\n<h2 class="works-heading">{works_heading}</h2>' if works_heading else ""
-        ending = replace(ending, parts=(*finisher.finish([heading + works]).parts, *ending.parts))
+        works = finisher.finish([heading + listed]).parts
     questions = [each for block in (*blocks, ending) for each in block.questions]
-    if score := _score(questions, edition):
-        ending = replace(ending, parts=(score, *ending.parts))
+    score = _score(questions, edition)
+    # Works stay with a heading that the author gave them.
+    first = (score, *works) if works_heading else (*works, score)
+    ending = replace(ending, parts=(*first, *ending.parts))
     return tuple(blocks), ending
 
 

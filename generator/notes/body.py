@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problems
 from .addresses import Addresses
-from .anchors import OWN_ANCHOR, Anchors
+from .anchors import Anchors, split_anchor
 from .blanks import Place
 from .callouts import Callout, callout, check_no_solution, check_quote
 from .citations import Citations
-from .code import check_name, is_language, listing, myst_formula, shows_solution
+from .code import check_name, is_language, listing, may_be_example, myst_formula, shows_solution
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
@@ -65,11 +65,14 @@ class Body:
         self.blanks = self.values.blanks
         self.formulas = Formulas(stash, addresses, self.numbers)
         self.footnotes = Footnotes(stash, self.anchors, labels)
-        self.citations = Citations(stash, self.anchors, shared.bibliography, problems)
+        self.citations = Citations(
+            stash, self.anchors, shared.bibliography, lambda: not self._depth_apart, problems
+        )
         self.mentions = Mentions(stash, self.citations, problems)
         self.text = Text(
             stash, addresses, self.formulas, self.footnotes, self.values, self.mentions, problems
         )
+        self.text.is_kramdown = shared.is_kramdown
         self._inserts = Inserts(stash, self.anchors, addresses, self.numbers, self.text)
         self._keys = ProgressKeys(path, shared.root)
         self.figures = Figures(stash, self.text, self.values, self.numbers, self._keys, edition)
@@ -131,10 +134,9 @@ class Body:
                 html = self.text.paragraph(block.text, at, bare=tight, keep_lines=keep_lines)
                 return self._shown(html, top)
             case "heading":
-                own = pattern(OWN_ANCHOR).search(block.text) if "{" in block.text else None
-                html = self.text.inline(block.text[: own.start() if own else None].rstrip(), at)
-                html = self._heading(len(block.info), html)
-                self.headings[-1].anchor = self.anchors.claim(own[1]) if own else ""
+                words, own = split_anchor(block.text)
+                html = self._heading(len(block.info), self.text.inline(words, at))
+                self.headings[-1].anchor = self.anchors.claim(own) if own else ""
                 return html
             case "image":
                 return self._shown(self._inserts.image(block.text, at))
@@ -211,12 +213,17 @@ class Body:
             token, words = self.figures.add(block, at)
             self._shown(words)
             return token
-        if block.info and not block.is_foreign and not is_language(block.info):
+        is_other = block.info and not is_language(block.info)
+        if is_other and not block.is_foreign:
             check_name(block.info, self._library, at)
+        if may_be_example(block):
             self.unknown_fences.append(block.line)
-        if not shows_solution(block):
-            self._shown(escape(block.text, quote=False))
-        return self.stash.fact(Feature.CODE) + listing(block.text, block.info)
+        text = block.text
+        if is_other and block.is_foreign:  # its first line says what it is, as in "{figure} a.png"
+            text = f"{block.opening.lstrip('`~ ')}\n{text}"
+        if not shows_solution(block) and block.info != "quiz":
+            self._shown(escape(text, quote=False))
+        return self.stash.fact(Feature.CODE) + listing(text, block.info)
 
     def _list(self, block: Block) -> str:
         items = []
@@ -241,7 +248,7 @@ class Body:
             return f"<blockquote>{self._blocks(block.children)}</blockquote>"
         numbered = self.numbers.add(found.label, at) if kind_of(found.label) else None
         anchor = self.anchors.claim(found.label) if found.label else ""
-        with self._apart() if found.style == "solution" else nullcontext():
+        with self._apart() if found.is_solution else nullcontext():
             title = self.text.inline(found.title.text, Location(self._path, found.title.line))
             if numbered:
                 title = f"{numbered.name} ({title})" if title else numbered.name

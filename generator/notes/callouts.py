@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import AuthorError, Location
-from .anchors import OWN_ANCHOR
+from .anchors import split_anchor
 from .labels import SOLUTIONS, names_solution
 from .numbers import kind_of
 from .outline import Block
@@ -98,9 +98,7 @@ def callout(quote: Block) -> Callout | None:
     if first.kind != "paragraph" or not (marker := MARKER.match(first.text)):
         return None
     kind, fold, title = marker[1].lower(), marker[2], marker[3].rstrip()
-    label = ""
-    if "{" in title and (found := pattern(OWN_ANCHOR).search(title)):
-        title, label = title[: found.start()].rstrip(), found[1]
+    title, label = split_anchor(title)
     style = _STYLES.get(kind, "note")
     if style == "note" and kind_of(label) == "Algorithm":
         style = "algorithm"

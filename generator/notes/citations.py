@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from html import escape
 from itertools import count, product
@@ -31,6 +31,7 @@ class _Cited(Struct):
     mentions: list[tuple[Piece, Location, bool]] = []
     letter: str = ""  # tells it from another work of the same names and year
     anchor: str = ""
+    is_searched: bool = False  # not if only solutions cite it
 
 
 def is_heading_of_works(title: str) -> bool:
@@ -39,11 +40,16 @@ def is_heading_of_works(title: str) -> bool:
 
 class Citations:
     def __init__(
-        self, stash: Stash, anchors: Anchors, files: Sequence[Path], problems: Problems
+        self,
+        stash: Stash,
+        anchors: Anchors,
+        files: Sequence[Path],
+        is_public: Callable[[], bool],
+        problems: Problems,
     ) -> None:
         self._stash, self._anchors, self._files, self._problems = stash, anchors, files, problems
         self._cited: dict[str, _Cited] = {}
-        self._unknown = 0
+        self._is_public, self._unknown = is_public, 0
 
     @cached_property
     def _sources(self) -> list["Bibliography"]:
@@ -74,7 +80,8 @@ class Citations:
         piece = Piece("", f"{work.names} {work.year}" if with_names else work.year)
         cited = self._cited.setdefault(work.key.casefold(), _Cited(work))
         cited.mentions.append((piece, at, with_names))
-        return self._stash.hold(piece)
+        cited.is_searched |= self._is_public()
+        return self._stash.with_link(piece)
 
     def prepare(self) -> None:
         """Word each mention, now that it is known which works need a letter."""
@@ -94,6 +101,9 @@ class Citations:
             for each in self._shown()
         ]
         return f'\n<ul class="works">{"".join(items)}</ul>' if items else ""
+
+    def public_html(self) -> str:
+        return " ".join(it.work.html(it.letter) for it in self._shown() if it.is_searched)
 
     def math_characters(self) -> frozenset[str]:
         listed = "".join(each.work.html() for each in self._shown())

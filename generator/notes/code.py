@@ -33,6 +33,13 @@ def check_name(name: str, algorithms: Iterable[str], at: Location) -> None:
         raise at.error(f'there is no fence "{name}"', f'did you mean "{meant}"?')
 
 
+def may_be_example(fence: Block) -> bool:
+    """Tell whether a listing would be an example, if an author's file defined its name."""
+    if not fence.info or fence.is_foreign or fence.info in ("yaml", "yml"):
+        return False
+    return not is_language(fence.info) or "hidden:" in fence.text
+
+
 def shows_solution(fence: Block) -> bool:
     """Tell whether a listing is another tool's solution, as MyST's {solution} is."""
     titles = [fence.opening, *re.findall(r"(?m)^title:(.*)", fence.text)]

@@ -13,6 +13,7 @@ from .page import Feature
 from .stash import Piece, Stash
 
 _TAG = re.compile("<[^>]*>")
+_COMMENT = re.compile(r"(\\.|\d%)|%.*")  # after a digit, the sign is meant to be seen
 _UNSEEN = re.compile("[\u2061-\u2064\ufe00-\ufe0f]")
 _LONG = 16  # an inline formula of more characters may be wider than a phone
 
@@ -23,7 +24,9 @@ class Formulas:
         self._found: list[tuple[Formula, Piece, str]] = []  # each with its token
 
     def add(self, formula: Formula) -> str:
-        piece = Piece("", tex=formula.tex)
+        piece = Piece(
+            "", tex=_COMMENT.sub(r"\1", formula.tex) if "%" in formula.tex else formula.tex
+        )
         self._found.append((formula, piece, token := self._stash.hold(piece)))
         return token
 
@@ -36,7 +39,7 @@ class Formulas:
         problems.found += typesetter.problems.found
         for (formula, piece, _), mathml in zip(self._found, typeset_all, strict=True):
             if not mathml:
-                piece.text = formula.tex.strip()
+                piece.text = piece.tex.strip()
                 piece.html = f'<code class="unset">{escape(piece.text)}</code>'
                 continue
             piece.mathml = mathml

@@ -31,6 +31,7 @@ class FrontMatter(Struct, frozen=True):
     draft: bool | None = None  # None unless it says so
     macros: dict[str, str] = {}
     bibliography: tuple[Path, ...] = ()
+    has_layout: bool = False  # Jekyll's key
     lines: dict[str, Location] = {}
 
 
@@ -108,5 +109,6 @@ def _read(yaml: str, origin: Location, root: Path, problems: Problems) -> FrontM
         draft=draft,
         macros=keys.get("macros", {}),
         bibliography=tuple(files),
+        has_layout="layout" in typed,
         lines=lines,
     )

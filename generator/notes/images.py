@@ -11,7 +11,7 @@ from .spans import pattern
 
 _ATTRIBUTE = r"""([#.][\w:.-]++|[\w-]++(?==))(?:=(?:"([^"]*+)"|'([^']*+)'|([^\s{}"']++)))?"""
 ATTRIBUTES = rf"\{{:? *+(?P<attributes>(?>(?:{_ATTRIBUTE}[ ,\n]*+)+))\}}"
-_PIXELS = r"(?s)(?:(?P<alt>.*)\|)? *(?P<width>\d+)(?:x\d+)? *"
+_PIXELS = r"(?s)(?:(?P<alt>.*)\|)?(?! +\d{4}) *(?P<width>\d+)(?:x\d+)? *"  # but not "Week 3 | 2024"
 _LENGTH = r"(\d+(?:\.\d+)?)(%|px|r?em|in|cm|mm|pt|)"
 
 

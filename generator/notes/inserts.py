@@ -16,9 +16,9 @@ from .stash import Stash
 from .text import Text
 
 _FIGURE = (
-    r"!\[(?P<caption>(?:(?!!\[).)*)\]"
+    r"!\[(?P<caption>(?>(?:\\.|\$[^$\n]*+\$|[^\[\]]|\[[^\[\]]*+\])*))\]"
     r"(?P<source>\((?>(?:[^()\n]|\([^()\n]*+\))*)\)|\[[^\[\]\n]*+\])"
-    rf"(?=\{{[^{{}}]*?#fig-){ATTRIBUTES}"
+    rf" ?(?=\{{[^{{}}]*?#fig-){ATTRIBUTES}"
 )
 _INSERT = rf"(?ms)^(?:{_FIGURE}|(?=!){WIKI}) *$"
 

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
     from ..bibliography import Work
 
 _AT = rf"(?<![a-zA-Z0-9À-ɏ@/=])@(?P<key>{KEY})"  # not inside an email or a web address
-_BRACKETS = r"\[(?P<inside>[^\[\]@]*+@[^\[\]]*+)\](?![(\[])"
-_IN_TEXT = rf"{_AT}(?: ?\[(?P<place>[^\[\]@^]++)\](?![(\[]))?"
+_NO_LINK = r"(?!\(|\[(?!@))"
+_BRACKETS = rf"\[(?P<inside>[^\[\]@]*+@[^\[\]]*+)\]{_NO_LINK}"
+_IN_TEXT = rf"{_AT}(?: ?\[(?P<place>(?=[^\[\]]*\d)[^\[\]@^]++)\]{_NO_LINK})?"
+_WIDE = "(?<=[a-zA-Z0-9])[\u2e80-\ud7ff]"  # Chinese, Japanese and Korean go on without a space
 _IN_BRACKETS = rf"(?P<short>-)?{_AT}"
 
 
@@ -27,23 +29,26 @@ class Mentions:
     def lift(self, text: str, typed: str, start: Location) -> str:
         """Return a text with tokens for its mentions. `typed` is the text before any lifting."""
         self._typed, self._start, self._position = typed, start, 0
-        return pattern(f"(?<![!\\]]){_BRACKETS}|{_IN_TEXT}").sub(self._lifted, text)
+        return pattern(f"{_BRACKETS}|{_IN_TEXT}").sub(self._lifted, text)
 
     def _lifted(self, found: re.Match[str]) -> str:
         if found["inside"]:
             return self._brackets(found["inside"])
         key, place = found["key"], found["place"]
         at = self._location_of(key)
+        if not self._work(key, at) and (end := pattern(_WIDE).search(key)):
+            key, place = key[: end.start()], None
+        rest = found[0][len(key) + 1 :]
         if work := self._work(key, at):
             names = self._stash.literal(work.names)
             year = self._citations.mention(work, at, with_names=False)
-            return f"{names} ({year}, {place})" if place else f"{names} ({year})"
+            return f"{names} ({year}, {_dashed(place)})" if place else f"{names} ({year}){rest}"
         if label := _as_label(key):
-            return self._reference(label, at, is_short=False) + found[0][len(key) + 1 :]
+            return self._reference(label, at, is_short=False) + rest
         return found[0]
 
     def _brackets(self, inside: str) -> str:
-        """Works go in parentheses, and references lose the brackets."""
+        """Works go in parentheses, and brackets that start with a reference are dropped."""
         kinds = set()
 
         def lifted(found: re.Match[str]) -> str:
@@ -61,8 +66,8 @@ class Mentions:
 
         text = pattern(_IN_BRACKETS).sub(lifted, inside)
         if "work" in kinds:
-            return f"{self._stash.literal('(')}{text})"
-        return text if kinds else f"[{text}]"
+            return f"{self._stash.literal('(')}{_dashed(text)})"
+        return text if kinds and inside.startswith(("@", "-@")) else f"[{text}]"
 
     def _work(self, key: str, at: Location) -> "Work | None":
         try:
@@ -77,14 +82,20 @@ class Mentions:
         words = reference.mark("number" if is_short else "name")
         link = stash.link_start(f'class="ref" {stash.part(reference)}') + words + stash.link_end
         html = stash.fact(Feature.REFERENCES) + link + ("" if is_short else reference.mark("note"))
-        return stash.hold(Piece(html, words))
+        return stash.with_link(Piece(html, words))
 
     def _location_of(self, key: str) -> Location:
         """Lifting took line breaks out of the text, so look for the key in what was typed."""
         if (position := self._typed.find(f"@{key}", self._position)) >= 0:
             self._start = self._start.below(self._typed.count("\n", self._position, position))
             self._position = position + 1
+        else:  # an escape has changed it, and searching on would take long
+            self._position = len(self._typed)
         return self._start
+
+
+def _dashed(place: str) -> str:
+    return place.replace("--", "–")  # as in "pp. 3--4"
 
 
 def _as_label(key: str) -> str:

@@ -25,6 +25,13 @@ def kind_of(label: str) -> str:
     return KINDS.get(start, "") if rest else ""
 
 
+def spelling_of(label: str) -> str:
+    """Return how a note gives this label."""
+    kind = kind_of(label)
+    marked = {"Figure": "![Caption](file)", "Equation": "$$ … $$ "}.get(kind)
+    return f"{marked or f'> [!{kind.upper()}] Name '}{{#{label}}}"
+
+
 def labels_in(text: str) -> frozenset[str]:
     """Return what looks like the labels that a text gives, without reading it as a note."""
     found = re.findall(rf"""(?:#|id: *["']?|\\label\{{|:label: *)({KEY})""", text)

@@ -15,6 +15,7 @@ from .comments import comment_at
 from .spans import DEFINITION, SCRIPTS, TAG, closer_of, pattern, spans
 
 MAX_DEPTH = 50
+INDENT = "\N{EN SPACE}"  # for each space that starts a line of an algorithm
 
 _MARKS = re.compile(r"[ \t>*+\-\d.)]*+")
 _QUOTE = re.compile(" {0,3}> ?")
@@ -305,7 +306,10 @@ class _Reader:
                 block.lazy_line = self._origin.line + self._at
             self._at += 1
             lines += [rest, *self._rest_of_formulas(rest)]
-        block.text = "\n".join(line.lstrip(" \t") for line in lines).rstrip()
+        opening = self._open[-1].children[0].text if self._open[-1].kind == "quote" else ""
+        if "{#alg-" in opening.partition("\n")[0]:
+            lines[1:] = [INDENT * (len(it) - len(it.lstrip(" "))) + it.lstrip() for it in lines[1:]]
+        block.text = "\n".join([line.lstrip(" \t") for line in lines]).rstrip()
 
     def _rest_of_formulas(self, line: str) -> Iterator[str]:
         """Take the lines of the display formulas that `line` leaves open, whatever they hold."""

@@ -5,6 +5,7 @@ the publisher fills the holes.
 """
 
 import datetime
+import re
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from functools import cached_property
@@ -66,6 +67,11 @@ class Reference(Struct, frozen=True):
 
 
 REFERENCE_MARK = "\x02(name|number|note):([^\x03]*)\x03"
+
+
+def as_typed(text: str) -> str:
+    """Return plain text with "@label" for each reference, where no number can be waited for."""
+    return re.sub(REFERENCE_MARK, r"@\2", text) if "\x02" in text else text
 
 
 class Excerpt(Struct, frozen=True):
@@ -202,7 +208,7 @@ class Page(Struct, frozen=True, dict=True):
     labels: Mapping[str, Label] = {}
     mentions: frozenset[str] = frozenset()  # the labels that it refers to
     is_draft: bool = False
-    unknown_fences: tuple[int, ...] = ()  # the lines of listings in no known language
+    unknown_fences: tuple[int, ...] = ()  # the lines of listings that may be an author's examples
     faults: Faults | None = None
     # The rest is known only for a student's copy.
     asked: frozenset[Asked] = frozenset()

@@ -17,10 +17,14 @@ _LABEL = re.compile(r"\[([^\[\]]*+)\]")
 # A single tilde strikes only whole words, which spares "~5 to ~10" and LaTeX's "Fig.~1".
 _TILDE = r"~~|(?<![^\s(\[*_])~[^\s~][^~]*+(?<!\s)~(?![\w~\x02])|(~)"
 # Obsidian's highlight, but not the comparisons in "x==1 or y==2".
-_HIGHLIGHT = r"(?<![a-zA-Z0-9=])==(?=[^\s=])((?>(?:[^=]++|=(?!=))*))(?<!\s)==(?![a-zA-Z0-9=])"
-# Chinese and Japanese have no spaces, so their marks must not keep asterisks from emphasis.
-_WIDE_MARK = r"(?<=[\u3000-\u303f\uff00-\uffef])(?=\*)|(?<=\*)(?=[\u3000-\u303f\uff00-\uffef])"
-_NO_MARK = "\x03"  # to the parser a letter, and in no note
+_HIGHLIGHT = (
+    r"(?<![a-zA-Z0-9=)\]\x03])==(?=[^\s=])((?>(?:[^=]++|=(?!=))*))(?<!\s)==(?![a-zA-Z0-9=])"
+)
+# Punctuation inside asterisks asks for a space outside them, which Chinese, Japanese and Korean do
+# not write. So beside their letters and marks, the asterisks get a letter on both sides.
+_WIDE = "[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]"
+_BESIDE_WIDE = rf"(?<={_WIDE})\*++(?=\S)|(?<=[^\s*\\])\*++(?={_WIDE})"
+_LETTER = "\x03"  # to the parser, and in no note
 
 
 def is_plain(text: str) -> bool:
@@ -71,7 +75,7 @@ class Prose:
             text = re.sub(_HIGHLIGHT, rf"{literal('', '<mark>')}\1{literal('', '</mark>')}", text)
         text = text.replace("\\<", "<").replace("<", r"\<")
         text = text.replace("\\\x02", "\\\\\x02").replace("\x02h", "<t").replace("\x03", ">")
-        return text if text.isascii() else re.sub(_WIDE_MARK, _NO_MARK, text)
+        return text if text.isascii() else re.sub(_BESIDE_WIDE, rf"{_LETTER}\g<0>{_LETTER}", text)
 
     def _bare_link(self, address: str, words: str) -> str:
         if (address, words) not in self._bare:
@@ -93,7 +97,9 @@ class Prose:
                 html.append(escape(without_token_marks(value), quote=False))
             elif kind == "InlineHtml":
                 token = f"\x02h{value[2:-1]}\x03"
-                html.append(self._words.get(token, token) if opened else token)
+                if opened:
+                    token = self._words.get(token) or self._stash.inside_link(token)
+                html.append(token)
             elif not isinstance(value, str):
                 [(tag, details)] = value.items()
                 opened.append((tag, details["dest_url"], len(html)))

@@ -23,7 +23,7 @@ from .front_matter import FrontMatter, split_front_matter
 from .labels import names_solution
 from .numbers import labels_in
 from .outline import outline
-from .page import Drawn, Faults, FigureBlock, Id, Page, PageBlock, title_page
+from .page import Drawn, Faults, FigureBlock, Id, Page, PageBlock, as_typed, title_page
 from .sections import PendingHeading, PublicText, description, sections
 from .shared import Shared
 from .stash import without_token_marks
@@ -73,7 +73,7 @@ def prepare_note(
             check_name(path, shared.root, doubts)
         problems.add_doubts(doubts.found)
     if "^" in text:
-        take_block_ids(note)
+        take_block_ids(note, is_in_vault=shared.is_vault)
     if not edition.answers:
         from .withheld import for_students
 
@@ -86,6 +86,7 @@ def prepare_note(
         macros={**shared.macros, **front.macros},
         macros_at=front.lines.get("macros", shared.macros_at),
         bibliography=(*front.bibliography, *shared.bibliography),
+        is_kramdown=front.has_layout,
     )
     body = Body(note, path, shared, edition, problems)
     subjects = {each.subject for each in body.blanks.asked - edition.asked}
@@ -93,12 +94,12 @@ def prepare_note(
         # Only now is it known which of its figures and values would give an answer away.
         edition = edition.asking(edition.asked | body.blanks.asked)
         body = Body(note, path, shared, edition, problems)
-    title = _ensure_title(body, front, path, shared.root)
+    title = _ensure_title(body, front, path, shared)
     body.formulas.typeset(shared.macros, shared.macros_at, problems)
     body.citations.prepare()
     for heading in body.headings:
         heading.anchor = heading.anchor or body.anchors.claim(
-            slug(body.stash.plain(heading.html, typed=True)) or "section"
+            slug(as_typed(body.stash.plain(heading.html, typed=True))) or "section"
         )
     captions = Captions(shared.macros, shared.macros_at)
     body.figures.prepare(body.anchors, captions)
@@ -163,15 +164,17 @@ def _page(
     )
 
 
-def _ensure_title(body: Body, front: FrontMatter, path: Path, root: Path) -> str:
+def _ensure_title(body: Body, front: FrontMatter, path: Path, shared: Shared) -> str:
     """Return the note's title, and add an <h1> to the body if it has none of its own."""
     given = body.text.title(front.title, front.lines["title"]) if front.title.strip() else ""
     own = next((each for each in body.public if isinstance(each, PendingHeading)), None)
     above = body.public[: body.public.index(own)] if own else []
     is_late = any(isinstance(each, PublicText) and body.stash.plain(each.html) for each in above)
-    if own and own.level == 1 and own.html and not (given and is_late):
+    # In a vault the file's name is the title, and "#" often starts each section.
+    is_section = shared.is_vault and sum(each.level == 1 for each in body.headings) > 1
+    if own and own.level == 1 and own.html and not (given and is_late) and not is_section:
         return given or own.html
-    title = given or escape(_title_by_name(path, root))
+    title = given or escape(_title_by_name(path, shared.root))
     heading, html = body.heading(1, title)
     body.public.insert(0, heading)
     body.blocks.insert(0, PendingBlock("heading", html, 0, heading))

@@ -1,5 +1,6 @@
 """A note's headings and the text under each, for the menu and for search."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -32,7 +33,8 @@ def description(public: Iterable[Public], stash: Stash) -> str:
     text = next(filter(None, (stash.readable(each.html) for each in passages)), "")
     if len(text) <= _LONGEST_DESCRIPTION:
         return text
-    return text[:_LONGEST_DESCRIPTION].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
+    start = text[:_LONGEST_DESCRIPTION].rsplit(" ", 1)[0]
+    return re.sub("\x02[^\x03]*$", "", start).rstrip(" ,;:.") + "…"  # not half of a reference
 
 
 def sections(public: Iterable[Public], stash: Stash, footnotes: Footnotes) -> Iterator[Section]:

@@ -1,4 +1,4 @@
-"""What site.yml gives every note."""
+"""What a content folder and its site.yml give every note."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,6 +17,8 @@ class Shared(Struct, frozen=True):
     library: Library = Library()
     bibliography: tuple[Path, ...] = ()
     line_breaks: bool = False
+    is_vault: bool = False  # Obsidian has opened the folder
+    is_kramdown: bool = False  # the note is Jekyll's, where $$x$$ inside a sentence is inline
 
 
 def as_list(names: str | list[str]) -> list[str]:

@@ -54,6 +54,7 @@ class Stash:
     def __init__(self) -> None:
         self._pieces: list[Piece] = []
         self._literals: dict[tuple[str, str], str] = {}
+        self._links: set[str] = set()
         self.link_end = self.hold(Piece("</a>", fact=LinkEdge.END, in_labels=False))
 
     def hold(self, piece: Piece) -> str:
@@ -87,6 +88,17 @@ class Stash:
             self._literals[key] = self.hold(Piece(key[1], text))
         return self._literals[key]
 
+    def with_link(self, piece: Piece) -> str:
+        """Hold a link that may come to stand inside another."""
+        self._links.add(token := self.hold(piece))
+        return token
+
+    def inside_link(self, token: str) -> str:
+        """Return a token for the same words without their own link, as links cannot nest."""
+        if token not in self._links:
+            return token
+        return self.hold(Piece(lambda: self.label(token), self.plain(token)))
+
     def has_math(self, html: str) -> bool:
         return any(self._pieces[int(index)].tex for index in TOKEN.findall(html))
 
@@ -101,8 +113,11 @@ class Stash:
 
     def repeated(self, blocks: Sequence[str], more: str = _MORE) -> str:
         """Return the blocks that are only text and math, with a word on any others."""
-        labels = [self.label(each) for each in blocks if each]
-        kept = [it for it in labels if _TAG.sub("", it).strip() and not _ONLY_ONCE.search(it)]
+        labels, kept, folds = [self.label(each) for each in blocks if each], [], 0
+        for html in labels:
+            if folds <= 0 and _TAG.sub("", html).strip() and not _ONLY_ONCE.search(html):
+                kept.append(html)
+            folds += html.lower().count("<details") - html.lower().count("</details")
         return "".join(kept) + (more if len(kept) < len(labels) else "")
 
     def readable(self, html: str) -> str:

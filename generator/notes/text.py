@@ -14,7 +14,7 @@ from .footnotes import Footnotes
 from .formulas import Formulas
 from .images import ATTRIBUTES, Image, read_attributes
 from .mentions import Mentions
-from .outline import cells
+from .outline import INDENT, cells
 from .prose import Prose, is_plain
 from .spans import DEFINITION, Span, closer_of, may_have_spans, pattern, spans
 from .stash import Piece, Stash
@@ -27,6 +27,7 @@ _SHORT_GROUP = re.compile(r"\([^()]{1,24}\)|\{[^{}]{1,24}\}")  # a point, or a s
 # Browsers break a line on either side of a formula, whatever stands there.
 _OPENING_MARKS = ("(", "“", "‘", '"', "（")
 _CLOSING_MARKS = re.compile(r"""(?:[.,;?)'"’”…，。、；：）-]|!(?!\[)|:(?!//)){1,3}""")
+_PERCENT_COMMENT = r"(?m)^% (?!of )[^\W\d]"
 _LABEL = r"[ \t]*+\n?\{ ?#([\w:.-]++) ?\}"  # after a display formula
 _AFTER_TOKEN = f"(?P<token>\x02h[0-9]+\x03){ATTRIBUTES}"
 _ENTITY = re.compile(r"&#?\w+;")
@@ -50,12 +51,20 @@ class Text:
         self._destinations: dict[str, tuple[str, str, Location]] = {}
         self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
         self._cells = 0
+        self.is_kramdown = False
 
     def inline(self, text: str, location: Location) -> str:
         return self._converted(self._lift(text, location, "prose"))
 
     def paragraph(self, text: str, at: Location, *, bare: bool, keep_lines: bool) -> str:
-        html = self.inline(text, at)
+        lifted = self._lift(text, at, "prose")
+        if "% " in lifted and (comment := pattern(_PERCENT_COMMENT).search(lifted)):
+            line = at.below(text.count("\n", 0, max(text.find(f"\n{comment[0]}") + 1, 0)))
+            what = "this line starts like a comment of MyST or LaTeX, but would be published"
+            self._problems.add(
+                line, what, 'write "<!-- … -->", or "\\%" for the sign', withholds=True
+            )
+        html = self._converted(lifted)
         if keep_lines and "\n" in html:
             html = self._with_breaks(html)
         return self._displays.get(html) or (html if bare or not html else f"<p>{html}</p>")
@@ -144,12 +153,16 @@ class Text:
                 span = replace(span, body=span.body.replace("\\|", "|"))
             if span.kind == "display" and (label := pattern(_LABEL).match(text, span.end)):
                 span = replace(span, body=f"{span.body}\n\\label{{{label[1]}}}", end=label.end())
+            if span.kind == "display" and self.is_kramdown and _is_in_sentence(span, text):
+                span = replace(span, kind="inline")
             if span.kind == "unclosed" and len(self._problems.found) == faults:
                 self._check_unclosed(span, text, at, context)
             if span.kind == "unclosed comment" and not is_remainder(text, span.start):
                 self._refuse_comment(text, span.start, at)
             if (token := self._token(span, at, context)) is not None:
                 before = text[position : span.start]
+                if span.kind == "destination" and before.endswith("[") and before[-2:] != "![":
+                    before += self._stash.literal(span.body[2:-1])  # MyST would fill in its words
                 if span.kind == "equation" and before.endswith("~"):  # LaTeX's "Eq.~\eqref{a}"
                     before = before[:-1] + "\N{NO-BREAK SPACE}"
                 position = span.end
@@ -206,6 +219,8 @@ class Text:
                 return self._addresses.wiki(found, at, lambda words: self.inline(words, at))
             case "footnote", re.Match() as found:
                 return self._footnotes.mark(found["label"], at)
+            case "destination", _ if "{{" in body or "{%" in body:  # Liquid would fill it in
+                return "]" + literal(body[1:])
             case "destination", re.Match() as found:
                 return f"]({self._destination(found, at)})"
             case "bracket", _:
@@ -246,6 +261,7 @@ class Text:
     def _formula(self, tex: str, display: bool, at: Location) -> str:
         if r"\\}" in tex and r"\\{" in tex and r"\begin" not in tex:  # doubled for GitHub
             tex = tex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
+        tex = tex.replace(INDENT, " ")
         if "<!--" in tex:  # its line breaks stay, for the lines of errors
             tex = re.sub(r"(?s)<!--.*?-->", lambda found: "\n" * found[0].count("\n"), tex)
         token = self._formulas.add(
@@ -265,6 +281,14 @@ class Text:
         address, title, at = self._destinations[destination]
         link = self._addresses.link(address, at)
         return f'{link} title="{escape(title)}"' if title else link
+
+
+def _is_in_sentence(formula: Span, text: str) -> bool:
+    """Tell whether a formula between $$ shares its line with other text."""
+    before = text[max(formula.start - 1, 0) : formula.start].strip("\n")
+    after = text[formula.end : formula.end + 1].strip("\n")
+    is_one_line = "\n" not in formula.body and "\\label" not in formula.body
+    return text.startswith("$$", formula.start) and is_one_line and bool(before or after)
 
 
 def _unbroken(group: re.Match[str]) -> str:

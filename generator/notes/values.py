@@ -97,7 +97,7 @@ class Values:
                 return found[0]
             with self._problems.collect():
                 return f"{{{self.value(found['reference'], location).tex}}}"
-            return "{}"
+            return rf"\texttt{{\{{\{{ {found['reference']} \}}\}}}}"
 
         return pattern(REFERENCE).sub(exchange, tex)
 

@@ -120,9 +120,11 @@ def read_book(
     unpublished = dict.fromkeys((path for path in wanted if path not in read), "is a draft")
     withheld = [path for path, page in read.items() if any(it.withholds for it in page.problems)]
     can_keep_going = not is_in_doubt and len(withheld) < len(read)
+    withheld_labels: set[str] = set()
     if mode is Mode.KEEP_GOING and can_keep_going:
         for path in withheld:
-            problems.found += read.pop(path).problems
+            problems.found += read[path].problems
+            withheld_labels |= read.pop(path).labels.keys()
             unpublished[path] = "is left out"
     if not (read or problems.found):
         raise Location(root).error(
@@ -133,7 +135,9 @@ def read_book(
     uris = note_uris((path for path in (*paths, *wanted) if path not in unpublished), root)
     pages = {uris[path]: page for path, page in read.items()}
     others = notes_with_labels(read[only], paths, settings, edition) if only else {}
-    references = References({uris[path]: page for path, page in others.items()} | pages)
+    references = References(
+        {uris[path]: page for path, page in others.items()} | pages, withheld_labels
+    )
     pages = {uri: references.named(uri) for uri in pages}
     if is_preview:
         pages = {uri: as_draft(page) if page.is_draft else page for uri, page in pages.items()}
@@ -142,6 +146,7 @@ def read_book(
     entries = tuple(home.walk())
 
     finder = Finder(root, exclusion, unpublished, is_lenient=mode is not Mode.STRICT)
+    finder.drafts = {path for path, page in read.items() if page.is_draft and is_preview}
     # A student's copy lacks the anchors inside solutions.
     linker = Linker(
         finder, uris, pages, references, has_handout=values.handout, has_all_anchors=edition.answers

@@ -1,63 +1,59 @@
 """The files that `exclude` in site.yml keeps out of a site."""
 
 import re
-from collections.abc import Iterable, Sequence
-from fnmatch import translate
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from ..errors import Location, Problems
 from ..notes.slips import is_slip
-from .contents import name_of
+
+_NOTE_SUFFIX = re.compile(r"\.(?:md|markdown)$")
 
 
 class Exclusion:
-    """As in .gitignore, a pattern without a slash counts in every folder. Letter case does not."""
+    """A pattern without a slash counts in every folder. `*` is any text; case does not matter."""
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
-        self._typed = {each: _tidied(each) for each in patterns}
-        self._patterns = [
-            (re.compile(translate(each.strip("/"))), "/" in each) for each in self._typed.values()
-        ]
+        self._patterns = {each: _compiled(each) for each in patterns}
 
     def covers(self, name: str) -> bool:
         """Tell whether the file with this name in the content folder is left out."""
-        return any(_matches(pattern, is_path, name) for pattern, is_path in self._patterns)
+        return any(pattern.match(name.casefold()) for pattern in self._patterns.values())
 
-    def check(self, paths: Sequence[Path], root: Path, at: Location, problems: Problems) -> None:
-        """Report a pattern that misses by a slip. One that only finds nothing may be for later."""
-        names = [name_of(path, root) for path in paths] if self._patterns else []
-        for (typed, meant), (pattern, is_path) in zip(
-            self._typed.items(), self._patterns, strict=True
-        ):
-            if any(_matches(pattern, is_path, name) for name in names):
+    def check(self, names: Sequence[str], at: Location, problems: Problems) -> None:
+        """Report a pattern that finds nothing, but comes near. Any other may be for later."""
+        for typed, pattern in self._patterns.items():
+            if any(pattern.match(name.casefold()) for name in names):
                 continue
-            wanted = meant.strip("/*").removeprefix(f"{root.name.casefold()}/")
-            spellings = {each for name in names for each in _spellings(name, is_path=True)}
-            spellings |= {each for name in names for each in _spellings(name, is_path=False)}
-            like = (it for it in sorted(spellings) if is_slip(wanted, it) or _ends(it, wanted))
-            if near := next(like, None):
-                what = f'"{typed}" excludes nothing'
-                problems.add(at, what, f'did you mean "{near}"?', withholds=True)
+            # Several names may be run together, or a path may start in the wrong place.
+            pieces = re.split("[,;{}]", _folded(typed))
+            meant = {each.strip(" /*").rpartition("/")[2] for each in pieces}
+            for word, path in _parts(names):
+                if any(is_slip(each, word) for each in meant):
+                    advice = f'did you mean "{path}"? Write several as [one, other]'
+                    problems.add(at, f'"{typed}" excludes nothing', advice, withholds=True)
+                    break
 
 
-def _tidied(pattern: str) -> str:
-    pattern = normalize("NFC", pattern).casefold().replace("\\", "/").strip()
-    pattern = re.sub(r"^\./", "/", pattern).removeprefix("**/")
-    return re.sub(r"/\*{0,2}$", "", pattern).replace("/**/", "/*")
+def _folded(pattern: str) -> str:
+    return normalize("NFC", pattern).casefold().replace("\\", "/").strip()
 
 
-def _matches(pattern: re.Pattern[str], is_path: bool, name: str) -> bool:
-    return any(pattern.match(each) for each in _spellings(name, is_path=is_path))
+def _compiled(typed: str) -> re.Pattern[str]:
+    """Return a pattern for the name of a file that is the one meant, or lies inside it."""
+    pattern = re.sub(r"/\*{0,2}$", "", _folded(typed)).replace("/**/", "/*")
+    is_anywhere = "/" not in pattern or pattern.startswith("**/")
+    pieces = re.split(r"\*+", re.sub(r"^(?:\.|\*\*)?/", "", pattern))
+    start = "(?:.*/)?" if is_anywhere else ""
+    return re.compile(
+        rf"(?s){start}{'.*'.join(map(re.escape, pieces))}(?:/|$|{_NOTE_SUFFIX.pattern})"
+    )
 
 
-def _spellings(name: str, *, is_path: bool) -> list[str]:
-    """Return a file's name and its folders', and a note's also without its ending."""
-    parts = name.casefold().split("/")
-    if is_path:
-        parts = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
-    return [*parts, parts[-1].removesuffix(".md")]
-
-
-def _ends(name: str, wanted: str) -> bool:
-    return name.endswith(f"/{wanted}")
+def _parts(names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Yield the name of each folder and file, a note's also without its ending, and its path."""
+    for name in names:
+        parts = name.split("/")
+        for end, part in enumerate(parts, 1):
+            for word in {part.casefold(), _NOTE_SUFFIX.sub("", part.casefold())}:
+                yield word, "/".join(parts[:end])

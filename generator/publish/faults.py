@@ -18,7 +18,7 @@ class Marked(Struct, frozen=True):
 
 
 def as_draft(page: Page) -> Page:
-    return replace(page, title_html=f'{page.title_html} <small class="draft">Draft</small>')
+    return replace(page, title_html=f'{page.title_html} <span class="draft">Draft</span>')
 
 
 def marks(problems: Iterable[Problem], href: str) -> list[Marked]:

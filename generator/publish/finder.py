@@ -29,10 +29,14 @@ class Finder:
         self._unpublished, self._is_lenient = unpublished, is_lenient
         self._files: dict[str, Path] = {}
         self._advised = 0
+        self.drafts: set[Path] = set()  # those that the preview shows
 
     def advice(self, typed: str, known: Iterable[str], otherwise: str) -> str:
         self._advised += 1
-        return suggest(typed, known, otherwise) if self._advised <= _MOST_ADVISED else otherwise
+        if self._advised > _MOST_ADVISED:
+            return otherwise
+        # Files share their endings, and labels their starts, so a guess must be closer than usual.
+        return suggest(typed, known, otherwise, likeness=0.8)
 
     def name(self, link: Link | Asset) -> str:
         """Return a path from the top of the content folder, where "/" starts as on GitHub."""
@@ -45,7 +49,7 @@ class Finder:
         typed = normalize("NFC", link.path).casefold().lstrip("/")
         for whole in (self.name(link).casefold(), typed):
             for name in self._by_name.get(whole, ()):
-                if whole in (name.casefold(), name.casefold().removesuffix(".md")):
+                if whole in (name.casefold(), _stem(name.casefold())):
                     return name
         return self._only_one(link, self._by_name.get(typed, []))
 
@@ -61,6 +65,8 @@ class Finder:
             return None
         typed = normalize("NFC", link.path)
         like = self._by_name.get(typed.casefold(), [])
+        if isinstance(link, Link):  # an attachment is not published on a guess
+            like = [it for it in like if is_note(Path(it))]
         same = [it for it in like if f"/{it}".endswith((f"/{typed}", f"/{typed}.md"))]
         at_top = [it for it in same if it in (typed, f"{typed}.md")]
         return self._only_one(link, at_top or same)
@@ -82,13 +88,15 @@ class Finder:
         for name in (name for name in names if not name.startswith(sites)):
             parts = name.casefold().split("/")
             for tail in ("/".join(parts[index:]) for index in range(len(parts))):
-                for spelling in {tail, tail.removesuffix(".md")}:
+                for spelling in {tail, _stem(tail)}:
                     files.setdefault(spelling, []).append(name)
         return files
 
     def _only_one(self, link: Link | Asset, names: list[str]) -> str | None:
         def is_published(name: str) -> bool:
-            return not (self._exclusion.covers(name) or "_drafts" in name.split("/"))
+            path = self.root / name
+            is_draft = path in self.drafts or path in self._unpublished
+            return not (is_draft or self._exclusion.covers(name) or "_drafts" in path.parts)
 
         match list(filter(is_published, names)) or names[:1]:
             case [first, second, *_]:
@@ -129,6 +137,10 @@ class Finder:
     def _refuse_among_drafts(self, typed: str, file: Path, at: Location) -> None:
         if lies_among_drafts(file, self.root):
             raise at.error(f'"{typed}" is a draft', 'move it out of "_drafts"')
+
+
+def _stem(name: str) -> str:
+    return name.removesuffix(".md").removesuffix(".markdown")
 
 
 @lru_cache(maxsize=4096)

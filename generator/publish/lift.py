@@ -7,6 +7,7 @@ from ..edition import Edition
 from ..errors import Location, Problems, suggest
 from ..latex import characters
 from ..notes.figures import Placed
+from ..notes.page import as_typed
 from ..notes.read import Drafts, prepare_note
 from .book import read_sheets
 from .exclusion import Exclusion
@@ -40,7 +41,7 @@ def lift_figure(address: str) -> LoneFigure:
     title = note.body.figures.title_of(figure)
     return LoneFigure(
         figure.example,
-        name=note.body.stash.readable(figure.title or note.title),
+        name=as_typed(note.body.stash.readable(figure.title or note.title)),
         location=figure.location,
         words=note.captions,
         title=title,

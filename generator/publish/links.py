@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,11 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import AuthorError, Location, Problems
+from ..notes.numbers import spelling_of
 from ..notes.page import Asset, Drawn, Excerpt, Id, IfUnwritten, Link, Page, Part, Reference, Remote
 from .contents import INDEX, folders_of, name_of
 from .copies import label_of
 from .finder import Finder
-from .places import excerpt, heading_named, spellings_of
+from .places import Places, spellings_of
 from .references import References
 
 HANDOUT = "handout.html"
@@ -59,6 +61,7 @@ class Linker:
         self._pages, self._references = pages, references
         self._has_all_anchors = has_all_anchors
         self._excerpts = 0
+        self._places = cache(lambda uri: Places(pages[uri]))
         self.unwritten: dict[str, tuple[str, Location]] = {}  # each name, and its first link
         # A link may name a page by its Markdown file, its address, or the folder that it opens.
         self._uris = {HANDOUT: HANDOUT} if has_handout else {}
@@ -154,18 +157,19 @@ class Linker:
             raise at.error(what, "rename one of them")
         if name in self._references.unread:
             return _BROKEN
-        advice = f'add {{#{name}}} to what it means, or write "\\@" for the sign'
+        advice = f'label its target as in "{spelling_of(name)}", or write "\\@" for the sign'
         advice = self._finder.advice(name, self._references.labels, advice)
         raise at.error(f'no published note has the label "{name}"', advice)
 
     def _excerpt(self, link: Link, here: str) -> Iterator[Resolved]:
         target = self.target(link, here)
-        page = self._pages.get(target.uri)
-        if not page or target.file or (link.fragment and not target.fragment):
+        if target.uri not in self._pages or target.file or (link.fragment and not target.fragment):
+            return
+        # One excerpt inside another stays a link, so no note can come to show itself.
+        whole = self._places(target.uri).excerpt(target.fragment)
+        if not (parts := [each for each in whole if not isinstance(each, Excerpt)]):
             return
         self._excerpts += 1
-        # One excerpt inside another stays a link, so no note can come to show itself.
-        parts = (each for each in excerpt(page, target.fragment) if not isinstance(each, Excerpt))
         yield '<div class="excerpt">'
         for part in self.resolve(parts, target.uri, Problems()):
             yield Id(f"excerpt.{self._excerpts}.{part.name}") if isinstance(part, Id) else part
@@ -185,7 +189,7 @@ class Linker:
                 return form
         if anchor in page.labels and page.labels[anchor].anchor in page.anchors:
             return page.labels[anchor].anchor
-        if link.anywhere and (heading := heading_named(page, link.fragment)):
+        if link.anywhere and (heading := self._places(uri).heading(link.fragment)):
             return heading
         # What a link names may stand in a block that has a problem.
         if anchor.lower() == "top" or not self._has_all_anchors or page.faults:

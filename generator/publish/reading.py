@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -57,17 +58,23 @@ def find_notes(settings: SettingsFile, exclusion: Exclusion, problems: Problems)
 
     root, notes = settings.shared.root, []
     paths = sorted(walk(root, report), key=str)
-    exclusion.check(paths, root, settings.line_of("exclude"), problems)
-    for path in paths:
-        if exclusion.covers(name_of(path, root)):
-            continue
+    names = [name_of(path, root) for path in paths]
+    exclusion.check(names, settings.line_of("exclude"), problems)
+    for path, name in zip(paths, names, strict=True):
         is_link = path.is_symlink()
+        real = (
+            Path(os.path.relpath(os.path.realpath(path), root.resolve())).as_posix()
+            if is_link
+            else name
+        )
+        if exclusion.covers(name) or exclusion.covers(normalize("NFC", real)):
+            continue
         if is_link and path.is_dir():
             if any(map(is_note, path.iterdir())):
                 problems.add(Location(path), "this is a link to a folder of notes", "copy it here")
         elif not is_note(path):
             continue
-        elif re.search("[\ud800-\udfff]", name_of(path, root)):
+        elif re.search("[\ud800-\udfff]", name):
             problems.add(Location(path), "this name is not UTF-8 text", "rename it")
         elif is_link and not Path(os.path.realpath(path)).is_relative_to(root.resolve()):
             problems.add(
@@ -95,9 +102,10 @@ def read_notes(
     costs = {path: _cost(path) if len(paths) < _MANY else _NOTE_MS for path in paths}
     heaviest_first = sorted(paths, key=costs.__getitem__, reverse=True)
     total, blamed = sum(costs.values()), settings.line_of("algorithms")
-    helpers, workers = min(len(paths), helpers_for(total)), min(len(paths), workers_for(total))
-    is_apart = isolated and paths and settings.shared.library.files
-    if not is_apart and (helpers or workers < 2):
+    has_code, workers = bool(settings.shared.library.files), min(len(paths), workers_for(total))
+    # An author's code may end its process, so where there are several it stays out of this one.
+    helpers = 0 if has_code else min(len(paths), helpers_for(total))
+    if helpers or (workers < 2 and not (isolated and paths and has_code)):
         made = shared_map(read, heaviest_first, helpers, blamed, first=prepare_layout)
         return dict(zip(heaviest_first, made, strict=True))
     workers = max(workers, 1)

@@ -2,26 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from html import escape
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..notes.page import REFERENCE_MARK, FoldedAnswer, Label, Page
+from ..notes.page import REFERENCE_MARK, FoldedAnswer, Label, Page, as_typed
 
 _PLAIN_TEXT = ("title", "description", "text")  # the fields of a page that are no HTML
 
 
 class References:
-    def __init__(self, pages: Mapping[str, Page]) -> None:
-        """`pages` are by address."""
+    def __init__(self, pages: Mapping[str, Page], withheld: Container[str] = ()) -> None:
+        """`pages` are by address. A `withheld` label may be meant, so no other stands in for it."""
         self._pages = pages
         self._owners: defaultdict[str, list[str]] = defaultdict(list)
         for uri, page in pages.items():
             for label in page.labels:
-                self._owners[label].append(uri)
+                if label not in withheld:
+                    self._owners[label].append(uri)
         # Each stands in a block that has a problem of its own.
         self.unread = {it for page in pages.values() if page.faults for it in page.faults.labels}
 
@@ -50,7 +51,7 @@ class References:
                 return "" if what == "note" else f"@{name}"
             uri, page, label = found
             if what == "note":  # each note counts from 1
-                title = re.sub(REFERENCE_MARK, "…", page.title)
+                title = as_typed(page.title)
                 return "" if uri == here else f" in “{title}”"
             return label.number if what == "number" else f"{label.kind} {label.number}"
 
@@ -60,7 +61,9 @@ class References:
     def in_other_notes(self, here: str) -> Iterator[tuple[str, str]]:
         """Yield the address and the label of all that a page refers to elsewhere."""
         for label in sorted(self._pages[here].mentions):
-            if (found := self.find(label, here)) and found[0] != here:
+            found = self.find(label, here)
+            # Its anchor is missing if it stands in a block that is left out.
+            if found and found[0] != here and found[2].anchor in found[1].anchors:
                 yield found[0], label
 
 

@@ -43,7 +43,9 @@ class SettingsFile(Struct, frozen=True):
 
 def default_settings(root: Path) -> SettingsFile:
     path = root / FILE_NAME
-    return SettingsFile(path, Settings(), {}, Shared(root, Location(path)))
+    return SettingsFile(
+        path, Settings(), {}, Shared(root, Location(path), is_vault=_is_vault(root))
+    )
 
 
 def read_settings(root: Path) -> SettingsFile:
@@ -88,8 +90,13 @@ def read_settings(root: Path) -> SettingsFile:
         library=Library(root, tuple(dict.fromkeys(files))),
         bibliography=tuple(works),
         line_breaks=values.line_breaks,
+        is_vault=_is_vault(root),
     )
     return SettingsFile(path, values, lines, shared)
+
+
+def _is_vault(root: Path) -> bool:
+    return (root / ".obsidian").is_dir()
 
 
 def _python_files(name: str, location: Location, root: Path) -> list[Path]:

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
 from ..errors import AuthorError, Location
@@ -95,8 +95,11 @@ def _forked(work: Callable[[Callable[[], bool]], object]) -> Iterator[BinaryIO]:
         with os.fdopen(reply, "rb") as pipe:
             yield pipe
     finally:
-        os.kill(child, signal.SIGKILL)  # it has sent its result, or that is no longer wanted
-        os.waitpid(child, 0)
+        # It has sent its result, or that is no longer wanted. Some callers have it reaped at once.
+        with suppress(ProcessLookupError, ChildProcessError):
+            if os.waitpid(child, os.WNOHANG) == (0, 0):
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
 
 
 def _ended(blamed: Location) -> AuthorError:

@@ -1,6 +1,7 @@
 """Notes that were written for GitHub, Obsidian, Jekyll, MkDocs or a paper."""
 
 import datetime
+import re
 
 import pytest
 
@@ -148,3 +149,31 @@ def test_search_has_listings_footnotes_and_options_but_no_answers(read):
         "[^a]: foot[^c]\n[^b]: Zebra\n[^c]: deeper"
     )
     assert page.sections[0].text == "Text n_init = 3 Which? ant bee foot deeper"
+
+
+@pytest.mark.parametrize(
+    ("text", "bold"),
+    [
+        ("使用**`k`**函数，第**“一”**个，见**50%**的", ["<code>k</code>", "“一”", "50%"]),
+        ("**스크립트(script)**는 and **注意：**text", ["스크립트(script)", "注意："]),
+    ],
+)
+def test_bold_needs_no_spaces_where_a_language_writes_none(html, text, bold):
+    assert re.findall("<strong>(.*?)</strong>", html(text)) == bold
+
+
+def test_jekylls_double_dollars_are_inline_inside_a_sentence(html):
+    text = "Where $$x$$ is big:\n$$y$$\nSo."
+    assert html(text).count('display="block"') == 2
+    assert html(f"---\nlayout: post\n---\n{text}").count('display="block"') == 1
+
+
+@pytest.mark.parametrize(
+    "more", ["{#a .unnumbered}", '{ #a data-toc-label="A b" }', "{.wide}", "{-}"]
+)
+def test_a_headings_attributes_are_not_its_words(html, more):
+    assert html(f"## A {more}") == '<h2 id="a">A</h2>'
+
+
+def test_a_listing_of_another_tools_fence_says_what_it_is(html):
+    assert "<code>{figure} p.png\nWords" in html("```{figure} p.png\nWords\n```")

@@ -2,6 +2,7 @@
 
 import re
 from time import process_time
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -79,6 +80,7 @@ def test_a_problem_that_repeats_is_told_once(stepnotes, write, tmp_path):
         ("a.md", "> [!SOLUTION]-\n\nZebra"),
         ("a.md", "```quiz\nQ\nanswer: 1\n```python\nx\n```\nZebra\n```"),
         ("a.md", "Zebra\n\n" + "> " * 60),
+        ("a.md", "Text\n% Zebra, for MyST"),
         ("drafts/a.md", "Zebra"),
     ],
     ids=lambda value: value[:24],
@@ -106,9 +108,30 @@ def test_a_picture_that_cannot_be_cleaned_is_left_out(write, tmp_path):
     assert "Zebra" not in everything(tmp_path / "site")
 
 
-def test_broken_code_costs_only_the_notes_that_use_it(write, tmp_path):
+def test_what_is_broken_brings_nothing_hidden_to_light(write, tmp_path):
+    quiz = "```quiz\nQ\n- [ ] no\n\n> [!LEMMA] {#lem-a}\n> Zebra\n```"
+    content = write({"a.md": f"$$\n\\oops % Zebra\n$$\n\n{quiz}", "b.md": "@lem-a"})
+    build_site(content, tmp_path / "site", keep_going=True)
+    assert "Zebra" not in everything(tmp_path / "site")
+
+
+def test_a_broken_value_in_a_formula_is_shown_as_typed(write, tmp_path):
+    build_site(write({"a.md": "$2 + {{ r.sse }}$"}), tmp_path / "site", keep_going=True)
+    text = normalize("NFKC", text_of((tmp_path / "site/a.html").read_text("utf-8")))
+    assert "".join(text.split()) == "A2+{{r.sse}}"
+
+
+def test_no_label_stands_in_for_that_of_a_note_that_is_left_out(write):
+    theorem = "> [!THEOREM] {#thm-a}\n> x"
+    content = write({"a.md": "@thm-a", "b.md": theorem, "c.md": f"{theorem}\n\n%% open"})
+    problems = read_book(content, Edition(), Mode.KEEP_GOING).problems
+    assert [each.location.path.name for each in problems] == ["a.md", "c.md"]
+
+
+@pytest.mark.parametrize("name", ["mine", "factor"])
+def test_broken_code_costs_only_the_notes_that_use_it(write, tmp_path, name):
     files = {"site.yml": "algorithms: f.py", "f.py": "def (", "index.md": "x"}
-    content = write(files | {"a.md": "```mine\nhidden: true\nanswer: Zebra\n```"})
+    content = write(files | {"a.md": f"```{name}\nhidden: true\nanswer: Zebra\n```"})
     assert build_site(content, tmp_path / "site", keep_going=True).withheld == (content / "a.md",)
 
 

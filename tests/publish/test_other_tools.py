@@ -137,6 +137,11 @@ def test_a_note_not_yet_written_is_plain_words_and_listed_once(stepnotes, write,
         ("==a *b*==, ==$x$==", "<mark>a <em>b</em></mark>, <mark><math><mi>x</mi></math></mark>"),
         ("x==1 or y==2, a == b == c", "x==1 or y==2, a == b == c"),
         ("x ^2", "x ^2"),
+        ("f(x)==0 and g(x)==-1", "f(x)==0 and g(x)==-1"),
+        ("![Week 3 | 2024](p.svg)", '<img src="files/p.svg" alt="Week 3 | 2024">'),
+        ("[[b|c %%Zebra%%]](an aside)", '<a href="x/b.html">c </a>(an aside)'),
+        ("[](b.md)", '<a href="x/b.html">b.md</a>'),
+        ("![a]({{ site.baseurl }}/p.svg)", "![a]({{ site.baseurl }}/p.svg)"),
         ("a\nb", "a\nb"),
     ],
 )
@@ -157,7 +162,7 @@ def test_line_breaks_can_be_kept(build):
         ("![[b#^def-1]]", "First."),
         ("![[b#^table]]", "x 1"),
         ("Above\n![[b#One]]\nbelow", "One Two First. x 1"),
-        ("![[c]]", "Own c A figure or a question stands here in that note."),
+        ("![[c]]", "Own c That note has more here, such as a replay or a question."),
     ],
 )
 def test_an_embedded_note_shows_its_text(build, embed, words):
@@ -192,6 +197,7 @@ def test_a_template_is_an_error_that_names_exclude(build):
         "templates/**",
         "t.md",
         "'**/t.*'",
+        "'**/templates/t'",
     ],
 )
 def test_what_is_excluded_is_not_read(build, pattern):
@@ -205,6 +211,9 @@ def test_what_is_excluded_is_not_read(build, pattern):
         ({"index.md": "![x](private/p.svg)"}, "index.md:1: .* is excluded"),
         ({"index.md": "![[p.svg]]"}, "index.md:1: .* is excluded"),
         ({"index.md": "[[diary]]"}, "index.md:1: .* is excluded"),
+        ({"site.yml": "exclude: old, private"}, 'site.yml:1: .*did you mean "private"'),
+        ({"site.yml": "exclude: /home/a/private/"}, 'site.yml:1: .*did you mean "private"'),
+        ({"site.yml": "", "index.md": "[x](p.svg)"}, 'index.md:1: there is no file "p.svg"'),
         ({"site.yml": "exclude: privte"}, 'site.yml:1: .*did you mean "private"'),
         ({"site.yml": "exclude: content/private"}, 'site.yml:1: .*did you mean "private"'),
     ],
@@ -222,3 +231,30 @@ def test_an_excluded_folder_need_not_exist(build):
 def test_words_lock_file_is_no_note(build):
     site = build({"index.md": "x", "~$index.md": b"\x05\xff\x00"})
     assert {path.name for path in site.rglob("*.html")} == {"index.html", "handout.html"}
+
+
+def test_a_symbolic_link_does_not_publish_an_excluded_note(write, build):
+    content = write({"index.md": "x", "private/s.md": "Zebra", "site.yml": "exclude: private"})
+    (content / "l.md").symlink_to("private/s.md")
+    assert not (build({}) / "l.html").exists()
+
+
+@pytest.mark.parametrize(("text", "shown"), [("2 ^100", "2 ^100"), ("Press ^Ctrl", "Press ^Ctrl")])
+def test_a_block_name_that_may_be_a_word_stays_outside_a_vault(build, text, shown):
+    assert f"<p>{shown}</p>" in article(build({"a.md": text}))
+    assert "^" not in re.sub("<[^>]*>", "", article(build({".obsidian/app.json": "{}"})))
+
+
+def test_in_a_vault_a_note_with_several_top_headings_goes_by_its_name(build):
+    site = build({"Measure.md": "# Definition\n\n# Uses", ".obsidian/app.json": "{}"})
+    assert "<title>Measure ·" in (site / "Measure.html").read_text("utf-8")
+
+
+def test_an_embedded_section_that_cuts_through_html_stays_a_link(build):
+    site = build({"a.md": "![[b#Q]]", "b.md": "## Q\n\n<details>\n\n## Step\n\n</details>"})
+    assert article(site) == '<p><a href="b.html#q">b › Q</a></p>'
+
+
+def test_a_draft_of_the_same_name_makes_no_link_ambiguous(build):
+    site = build({"a.md": "[[n]]", "x/n.markdown": "x", "y/n.md": "---\ndraft: true\n---\n"})
+    assert 'href="x/n.html"' in article(site)

@@ -87,6 +87,8 @@ def test_only_what_has_a_label_gets_a_number(build):
         ("@eq-cost,", "Equation 2,", "eq:eq-cost"),
         ("[-@eq-cost]", "2", "eq:eq-cost"),
         ("<div>@thm-ends</div>", "Theorem 1", "thm-ends"),
+        ("由@thm-ends可知", "由Theorem 1可知", "thm-ends"),
+        ("[0, @thm-ends]", "[0, Theorem 1]", "thm-ends"),
         ("[it](#eq-cost)", "it", "eq:eq-cost"),
         ("\\eqref{eq-cost}", "(2)", "eq:eq-cost"),
     ],
@@ -126,6 +128,8 @@ def test_a_notes_own_label_comes_first(build):
         ("Lloyd [-@lloyd82]", "Lloyd (1982)"),
         ("@lloyd82.", "Lloyd (1982)."),
         ("@lloyd82 [p. 3] says", "Lloyd (1982, p. 3) says"),
+        ("Wow![@lloyd82][@ester96, pp. 3--4]", "Wow!(Lloyd 1982)(Ester et al. 1996, pp. 3–4)"),
+        ("见@lloyd82的", "见Lloyd (1982)的"),
         ("@a_one_2007", "Arthur and Vassilvitskii (2007)"),
         (
             "[@DBLP:conf/AV07; @a_one_2007]",
@@ -230,3 +234,37 @@ def test_a_class_sets_key_words_its_references(stepnotes, write, tmp_path):
     assert result.stderr == ""
     with (tmp_path / "set/answers.csv").open(encoding="utf-8-sig") as file:
         assert [row["answer"] for row in csv.DictReader(file)] == ["Equation 2 in “Proofs”"] * 2
+
+
+def test_a_mention_inside_a_link_is_only_its_words(build):
+    html = article(build(FILES | {"a.md": "[by @lloyd82 and @thm-ends](https://a.org)"}), "a.html")
+    assert '<a href="https://a.org">by Lloyd (1982) and Theorem 1 in “Proofs”</a>' in html
+
+
+def test_neither_a_preview_nor_search_gives_an_answer_away(build):
+    task = "> [!EXERCISE] {#exr-a}\n> Who?\n>\n> <details>\n>\n> Zebra\n>\n> </details>"
+    site = build(FILES | {"c.md": f"{task}\n\n> [!SOLUTION]-\n> @lloyd82", "a.md": "@exr-a"})
+    preview = (site / "a.html").read_text("utf-8").partition("<template")[2]
+    assert ("Who?" in preview, "Zebra" in preview) == (True, False)
+    assert "Stuart" not in (site / "assets/stepnotes-search.js").read_text("utf-8")
+
+
+def test_the_lines_of_an_algorithm_keep_their_indents(build):
+    note = "> [!ALGORITHM] {#alg-a}\n> **for** $i$\n>   add $x$\n> **end**"
+    assert "<br>\n\N{EN SPACE}\N{EN SPACE}add <math>" in article(build({"a.md": note}), "a.html")
+
+
+def test_the_works_stay_under_the_authors_heading(build):
+    note = "@lloyd82\n\n```quiz\nQ\nanswer: 1\n```\n\n## References {.unnumbered}"
+    html = article(build(FILES | {"a.md": note}), "a.html")
+    assert re.search('References</h2>\\s*<ul class="works">.*Score', html, re.DOTALL)
+
+
+def test_a_reference_in_a_title_leaves_no_mark(stepnotes, write, tmp_path):
+    fence = "```kmeans\npoints: [1, 3]\nk: 1\n```"
+    write(FILES | {"a.md": f"# On @thm-ends\n\n{'字' * 152}@thm-ends。\n\n{fence}"})
+    stepnotes("build", cwd=tmp_path)
+    stepnotes("figure", "content/a.md", "-o", "f.html", cwd=tmp_path)
+    page, figure = ((tmp_path / name).read_text("utf-8") for name in ("site/a.html", "f.html"))
+    assert "\x02" not in page + figure
+    assert 'id="on-thm-ends"' in page
