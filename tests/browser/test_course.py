@@ -158,7 +158,8 @@ def test_the_printed_worksheet_has_no_empty_section_and_no_word_for_a_screen(
     page.emulate_media(media="print")
     assert page.locator("h2 + h2, h2:last-child").all_inner_texts() == []
     for_a_screen = r"\b(?:press|tap|drag the|click|arrows|step through|point at a)\b"
-    assert re.findall(for_a_screen, page.locator("main").inner_text().lower()) == []
+    text = page.locator("main").inner_text().replace("AAAI Press", "").lower()
+    assert re.findall(for_a_screen, text) == []
 
 
 @pytest.mark.parametrize("name", [*PAGES, "handout"])

@@ -27,7 +27,9 @@ def test_latin_text_is_painted_in_our_fonts_and_other_scripts_in_the_readers(bui
         "th": {"Stepnotes-sans-bold-basic"},
         "td": {"Stepnotes-sans-basic"},
     }
-    assert painted_fonts(page, "blockquote p") == {"Stepnotes-text-basic", "Stepnotes-text-latin"}
+    # A handout cuts out its few accented letters, into a font without a name.
+    accented = "OTS-derived-font" if file == "handout.html" else "Stepnotes-text-latin"
+    assert painted_fonts(page, "blockquote p") == {"Stepnotes-text-basic", accented}
     (fallback,) = painted_fonts(page, "article h2")
     assert "Stepnotes" not in fallback
 

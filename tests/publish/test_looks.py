@@ -87,11 +87,11 @@ def test_a_section_borrows_a_still_and_a_long_list_has_none(build):
     assert stills(site / "part") == []
 
 
-def test_only_a_handout_with_accents_carries_the_larger_alphabet(build):
+def test_a_handout_carries_only_the_accented_letters_that_it_shows(build):
     sizes = [
         (build({"index.md": text}) / "handout.html").stat().st_size for text in ("Cafe", "Café")
     ]
-    assert sizes[1] - sizes[0] > 50_000
+    assert 2_000 < sizes[1] - sizes[0] < 7_000
 
 
 def test_each_text_font_keeps_its_credit_and_gives_up_the_reserved_name(build):
