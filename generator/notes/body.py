@@ -70,9 +70,15 @@ class Body:
         )
         self.mentions = Mentions(stash, self.citations, problems)
         self.text = Text(
-            stash, addresses, self.formulas, self.footnotes, self.values, self.mentions, problems
+            stash,
+            addresses,
+            self.formulas,
+            self.footnotes,
+            self.values,
+            self.mentions,
+            problems,
+            is_kramdown=shared.is_kramdown,
         )
-        self.text.is_kramdown = shared.is_kramdown
         self._inserts = Inserts(stash, self.anchors, addresses, self.numbers, self.text)
         self._keys = ProgressKeys(path, shared.root)
         self.figures = Figures(stash, self.text, self.values, self.numbers, self._keys, edition)

@@ -2,32 +2,29 @@
 
 import re
 from html import escape, unescape
-from itertools import repeat
 
 from msgspec.structs import replace
 
 from ..errors import Location, Problems
 from ..latex import Formula
 from .addresses import Addresses
-from .comments import comment_at, is_remainder
 from .footnotes import Footnotes
 from .formulas import Formulas
 from .images import ATTRIBUTES, Image, read_attributes
 from .mentions import Mentions
-from .outline import INDENT, cells
-from .prose import Prose, is_plain
-from .spans import DEFINITION, Span, closer_of, may_have_spans, pattern, spans
+from .openings import check_comment, check_percent_lines, check_unclosed
+from .outline import INDENT
+from .prose import Prose
+from .spans import DEFINITION, Span, may_have_spans, pattern, spans
 from .stash import Piece, Stash
-from .tables import table_html
+from .tables import Tables
 from .values import Values
 
-MAX_CELLS = 250_000
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _SHORT_GROUP = re.compile(r"\([^()]{1,24}\)|\{[^{}]{1,24}\}")  # a point, or a small cluster
 # Browsers break a line on either side of a formula, whatever stands there.
 _OPENING_MARKS = ("(", "“", "‘", '"', "（")
 _CLOSING_MARKS = re.compile(r"""(?:[.,;?)'"’”…，。、；：）-]|!(?!\[)|:(?!//)){1,3}""")
-_PERCENT_COMMENT = r"(?m)^% (?!of )[^\W\d]"
 _LABEL = r"[ \t]*+\n?\{ ?#([\w:.-]++) ?\}"  # after a display formula
 _AFTER_TOKEN = f"(?P<token>\x02h[0-9]+\x03){ATTRIBUTES}"
 _ENTITY = re.compile(r"&#?\w+;")
@@ -43,27 +40,24 @@ class Text:
         values: Values,
         mentions: Mentions,
         problems: Problems,
+        *,
+        is_kramdown: bool,
     ) -> None:
         self._stash, self._addresses, self._formulas = stash, addresses, formulas
         self._footnotes, self._values, self._problems = footnotes, values, problems
-        self._mentions = mentions
+        self._mentions, self._is_kramdown = mentions, is_kramdown
         self._prose = Prose(stash, self._link_attributes, self._image)
         self._destinations: dict[str, tuple[str, str, Location]] = {}
         self._displays: dict[str, str] = {}  # from a display formula in a line to one on its own
-        self._cells = 0
-        self.is_kramdown = False
+        self._tables = Tables(self._converted, problems)
 
     def inline(self, text: str, location: Location) -> str:
         return self._converted(self._lift(text, location, "prose"))
 
     def paragraph(self, text: str, at: Location, *, bare: bool, keep_lines: bool) -> str:
         lifted = self._lift(text, at, "prose")
-        if "% " in lifted and (comment := pattern(_PERCENT_COMMENT).search(lifted)):
-            line = at.below(text.count("\n", 0, max(text.find(f"\n{comment[0]}") + 1, 0)))
-            what = "this line starts like a comment of MyST or LaTeX, but would be published"
-            self._problems.add(
-                line, what, 'write "<!-- … -->", or "\\%" for the sign', withholds=True
-            )
+        if "% " in lifted:
+            check_percent_lines(lifted, text, at, self._problems)
         html = self._converted(lifted)
         if keep_lines and "\n" in html:
             html = self._with_breaks(html)
@@ -73,7 +67,7 @@ class Text:
         return self._lift(text, location, "html")
 
     def title(self, text: str, location: Location) -> str:
-        """Return text in which only math and references work."""
+        """Return text in which only math and values work."""
         return escape(self._lift(text, location, "title"), quote=False)
 
     def display(self, tex: str, location: Location) -> str:
@@ -85,24 +79,7 @@ class Text:
             self._lift(line, location.below(index), "prose", in_table=True)
             for index, line in enumerate(text.split("\n"))
         ]
-        rows = list(map(cells, lines))
-        self._cells += len(rows) * len(rows[0])
-        if self._cells > MAX_CELLS:
-            raise location.error(
-                f"the note's tables are past the limit of {MAX_CELLS:,} cells", "split the note"
-            )
-        for index, row in enumerate(rows):
-            if len(row) > len(rows[0]) and "".join(row[len(rows[0]) :]).strip():
-                self._problems.add(
-                    location.below(index),
-                    "the row has more cells than the header, so its end would be lost",
-                    'add a column, or write a bar inside a cell as "\\|"',
-                )
-            if index != 1:  # the dashes
-                row[:] = map(str.strip, row, repeat(" "))
-                if not is_plain(lines[index]):
-                    row[:] = map(self._converted, row)
-        return table_html(rows), " ".join(map(" ".join, (rows[0], *rows[2:])))
+        return self._tables.html(lines, location)
 
     def define_link(self, line: str, location: Location) -> None:
         """Take a line such as `[label]: address "title"`."""
@@ -130,9 +107,8 @@ class Text:
 
     def _with_breaks(self, html: str) -> str:
         """Keep the lines apart. A display formula does that by itself, and a comment is no line."""
-        first, *rest = [line for line in html.split("\n") if line != self._stash.literal("")] or [
-            ""
-        ]
+        comment = self._stash.literal("")
+        first, *rest = [line for line in html.split("\n") if line != comment] or [""]
         lines = [first]
         for line in rest:
             touching = lines[-1][lines[-1].rfind("\x02") :], line[: line.find("\x03") + 1]
@@ -153,12 +129,12 @@ class Text:
                 span = replace(span, body=span.body.replace("\\|", "|"))
             if span.kind == "display" and (label := pattern(_LABEL).match(text, span.end)):
                 span = replace(span, body=f"{span.body}\n\\label{{{label[1]}}}", end=label.end())
-            if span.kind == "display" and self.is_kramdown and _is_in_sentence(span, text):
+            if span.kind == "display" and self._is_kramdown and _is_in_sentence(span, text):
                 span = replace(span, kind="inline")
             if span.kind == "unclosed" and len(self._problems.found) == faults:
-                self._check_unclosed(span, text, at, context)
-            if span.kind == "unclosed comment" and not is_remainder(text, span.start):
-                self._refuse_comment(text, span.start, at)
+                check_unclosed(span, text, at, context, self._problems)
+            if span.kind == "unclosed comment":
+                check_comment(text, span.start, at, self._problems)
             if (token := self._token(span, at, context)) is not None:
                 before = text[position : span.start]
                 if span.kind == "destination" and before.endswith("[") and before[-2:] != "![":
@@ -233,30 +209,6 @@ class Text:
         address = _unescaped(found["angled"] or found["address"] or "")
         self._destinations[token] = (address, _unescaped(found["title"] or "")[1:-1], at)
         return token
-
-    def _refuse_comment(self, text: str, start: int, at: Location) -> None:
-        comment = comment_at(text, start)
-        assert comment
-        if comment.is_mistyped:
-            what, advice = f'"{comment.typed}" does not open a comment here', comment.advice
-        else:
-            what = f'"{comment.typed}" is never closed, so the comment would be published'
-            advice = f"{comment.advice}, and start a line with it if it has several paragraphs"
-        advice += "; to show the signs, put them in backticks"
-        self._problems.add(at, what, advice, withholds=True)
-
-    def _check_unclosed(self, span: Span, text: str, at: Location, context: str) -> None:
-        """Refuse an opening that can only be meant as one. Any other is text."""
-        opener = span.body
-        opens_line = text[span.start - 1 : span.start] in ("", "\n")
-        if opener.startswith("<"):
-            if context == "html":
-                self._problems.add(at, f'"{opener}" is never closed', "add its end", withholds=True)
-        elif opener.startswith("\\begin") or (
-            opens_line and (opener == "$$" or text[span.end : span.end + 1] in ("", "\n"))
-        ):
-            what = f'the formula that opens with "{opener}" is never closed'
-            self._problems.add(at, what, f'end it with "{closer_of(opener)}"')
 
     def _formula(self, tex: str, display: bool, at: Location) -> str:
         if r"\\}" in tex and r"\\{" in tex and r"\begin" not in tex:  # doubled for GitHub

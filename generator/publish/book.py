@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from enum import Enum, auto
 from pathlib import Path
 from urllib.parse import unquote
 from zlib import crc32
@@ -12,32 +11,22 @@ from msgspec import Struct
 from ..edition import Edition
 from ..errors import AuthorError, Location, Problem, Problems
 from ..notes.page import Asset, Link
-from ..notes.read import Drafts
 from ..notes.shared import as_list
 from .assets import FONT, SCRIPT, SEARCH_INDEX, SLIDES, STYLE, media_type
 from .contents import INDEX, ContentsEntry, note_uris, table_of_contents
-from .exclusion import Exclusion
 from .faults import Marked, as_draft, marks, with_marks
 from .finder import Finder
 from .link_previews import preview_uri
 from .links import HANDOUT, Linker, Resolved, Target
-from .reading import Outcome, find_notes, read_notes
+from .reading import Outcome
 from .references import References
-from .rereading import notes_with_labels, with_answers_blank
-from .settings import Settings, SettingsFile, default_settings, read_settings
+from .selection import Mode, select_notes
+from .settings import Settings, SettingsFile
 from .stylesheet import read_stylesheet
 from .text_fonts import FONT_NAMES
 
 NOT_FOUND = "404.html"
 SITEMAP = "sitemap.xml"
-
-
-class Mode(Enum):
-    """What a problem does to the book."""
-
-    STRICT = auto()  # there is none
-    KEEP_GOING = auto()  # it goes without what is broken, and without notes that may be private
-    PREVIEW = auto()  # it has every note, the drafts too, and each problem is marked
 
 
 class FaultyNotes(AuthorError):
@@ -99,67 +88,36 @@ def read_book(
     all the problems of the settings, the notes and their links, unless the mode gets past them.
     """
     check_content(root)
-    problems, is_preview = Problems(), mode is Mode.PREVIEW
-    settings = edition.reuse("settings", lambda: _settings(root, problems))
-    is_settled, values = not problems.found, settings.values
-    exclusion = Exclusion(as_list(values.exclude))
-    paths = edition.reuse(
-        "notes", lambda: find_notes(settings, exclusion, Problems() if only else problems)
-    )
-    # What site.yml keeps out is not known while it has a problem.
-    is_in_doubt = any(each.withholds for each in problems.found)
-
-    wanted = [only] if only else paths
-    outcomes = {} if outcomes is None else outcomes
-    unread = [path for path in wanted if path not in outcomes]
-    drafts = Drafts.NAMED if only else Drafts.SHOWN if is_preview else Drafts.SKIPPED
-    outcomes |= read_notes(unread, settings, edition, drafts, isolated=is_preview)
-    if not edition.answers:
-        outcomes |= with_answers_blank(outcomes, settings, edition)
-    read = {path: page for path in wanted if (page := outcomes[path])}
-    unpublished = dict.fromkeys((path for path in wanted if path not in read), "is a draft")
-    withheld = [path for path, page in read.items() if any(it.withholds for it in page.problems)]
-    can_keep_going = not is_in_doubt and len(withheld) < len(read)
-    withheld_labels: set[str] = set()
-    if mode is Mode.KEEP_GOING and can_keep_going:
-        for path in withheld:
-            problems.found += read[path].problems
-            withheld_labels |= read.pop(path).labels.keys()
-            unpublished[path] = "is left out"
-    if not (read or problems.found):
-        raise Location(root).error(
-            "there is no note to publish",
-            'remove "draft: true" from a note' if unpublished else "add a file that ends in .md",
-        )
-
-    uris = note_uris((path for path in (*paths, *wanted) if path not in unpublished), root)
-    pages = {uris[path]: page for path, page in read.items()}
-    others = notes_with_labels(read[only], paths, settings, edition) if only else {}
-    references = References(
-        {uris[path]: page for path, page in others.items()} | pages, withheld_labels
-    )
-    pages = {uri: references.named(uri) for uri in pages}
-    if is_preview:
+    problems = Problems()
+    chosen = select_notes(root, edition, mode, only, {} if outcomes is None else outcomes, problems)
+    settings, values = chosen.settings, chosen.settings.values
+    withheld_labels = {label for page in chosen.withheld for label in page.labels}
+    references = References(chosen.referred_to | chosen.pages, withheld_labels)
+    pages = {uri: references.named(uri) for uri in chosen.pages}
+    if mode is Mode.PREVIEW:
         pages = {uri: as_draft(page) if page.is_draft else page for uri, page in pages.items()}
     title = values.title or (pages[INDEX].title if INDEX in pages else "Notes")
-    home = ContentsEntry(*pages.copy().popitem()) if only else table_of_contents(pages, root, title)
+    home = (
+        ContentsEntry(*next(iter(pages.items()))) if only else table_of_contents(pages, root, title)
+    )
     entries = tuple(home.walk())
 
-    finder = Finder(root, exclusion, unpublished, is_lenient=mode is not Mode.STRICT)
-    finder.drafts = {path for path, page in read.items() if page.is_draft and is_preview}
+    unpublished = dict.fromkeys(chosen.skipped, "is a draft")
+    unpublished |= {page.path: "is left out" for page in chosen.withheld}
+    shown_drafts = {page.path for page in pages.values() if page.is_draft}
+    finder = Finder(
+        root, chosen.exclusion, unpublished, shown_drafts, tries=mode is not Mode.STRICT
+    )
     # A student's copy lacks the anchors inside solutions.
     linker = Linker(
-        finder, uris, pages, references, has_handout=values.handout, has_all_anchors=edition.answers
+        finder,
+        chosen.uris,
+        pages,
+        references,
+        has_handout=values.handout,
+        has_all_anchors=edition.answers,
     )
-    bodies, marked = {}, list[Marked]()
-    for entry in entries:
-        bodies[entry.uri], own = _linked(entry, linker, is_settled)
-        problems.found += own
-        if is_preview and (own or entry.page.is_draft):
-            marked += (on_page := marks(own, entry.href))
-            bodies[entry.uri] = linker.resolve(
-                with_marks(entry.page, on_page), entry.uri, Problems()
-            )
+    bodies, marked = _bodies(entries, linker, mode, chosen.is_settled, problems)
     sheets = dict(read_sheets(settings, linker, problems))
     links = dict(_links(settings, linker, problems))
     logo = _logo(settings, linker, problems) if values.logo else None
@@ -170,16 +128,17 @@ def read_book(
         if isinstance(part, Target) and part.file
     }
     if not only:
-        notes = [(uri, path) for path, uri in uris.items()]
+        notes = [(uri, path) for path, uri in chosen.uris.items()]
         folders = [(entry.uri, entry.page.path) for entry in entries if entry.is_generated]
         covered = [uri for uri, page in pages.items() if values.url and page.cover]
         pictures = [(preview_uri(uri), pages[uri].path) for uri in covered]
         _check_names([*notes, *folders, *pictures, *files.items()], values, problems)
-    if problems.found and not is_preview and not (mode is Mode.KEEP_GOING and can_keep_going):
-        raise (FaultyNotes if can_keep_going else AuthorError)(problems.found)
 
     found = tuple(sorted(set(problems.found)))
-    first_marks = {each.problem: each for each in reversed(marked)}
+    if found and mode is not Mode.PREVIEW and not chosen.can_keep_going:
+        raise AuthorError(found)
+    if found and mode is Mode.STRICT:
+        raise FaultyNotes(found)
     return Book(
         settings=values,
         title=title,
@@ -194,31 +153,34 @@ def read_book(
         previews={uri: tuple(linker.previews(uri)) for uri in pages if not only},
         unwritten=tuple(sorted(linker.unwritten.values())),
         problems=found,
-        withheld=tuple(withheld) if mode is Mode.KEEP_GOING else (),
-        marked=tuple(first_marks.get(it, Marked(it)) for it in found) if is_preview else (),
+        withheld=tuple(page.path for page in chosen.withheld),
+        marked=tuple(marked.get(it, Marked(it)) for it in found) if mode is Mode.PREVIEW else (),
     )
 
 
-def _linked(
-    entry: ContentsEntry, linker: Linker, is_settled: bool
-) -> tuple[tuple[Resolved, ...], list[Problem]]:
-    """Return a page with targets for its links, and all its problems."""
-    page, problems = entry.page, Problems()
-    body = linker.resolve(page.parts(), entry.uri, problems)
-    if page.faults:
-        # Without the settings, each use of one of the site's macros would seem wrong too.
-        problems.found += [it for it in page.problems if is_settled or not it.is_unknown_macro]
-        linker.resolve(page.faults.links, entry.uri, problems)
-    return body, problems.found
-
-
-def _settings(root: Path, problems: Problems) -> SettingsFile:
-    """Return the settings or, where they are faulty, defaults with which to check the notes."""
-    try:
-        return read_settings(root)
-    except AuthorError as error:
-        problems.add_doubts(error.problems)
-        return default_settings(root)
+def _bodies(
+    entries: Iterable[ContentsEntry],
+    linker: Linker,
+    mode: Mode,
+    is_settled: bool,
+    problems: Problems,
+) -> tuple[dict[str, tuple[Resolved, ...]], dict[Problem, Marked]]:
+    """Return each page with targets for its links and, in a preview, each problem's first mark."""
+    bodies, marked = {}, dict[Problem, Marked]()
+    for entry in entries:
+        uri, page, own = entry.uri, entry.page, Problems()
+        bodies[uri] = linker.resolve(page.parts(), uri, own)
+        if page.faults:
+            # Without the settings, each use of one of the site's macros would seem wrong too.
+            own.found += [it for it in page.problems if is_settled or not it.is_unknown_macro]
+            linker.resolve(page.faults.links, uri, own)
+        problems.found += own.found
+        if mode is Mode.PREVIEW and (own.found or page.is_draft):
+            on_page = marks(own.found, entry.href)
+            bodies[uri] = linker.resolve(with_marks(page, on_page), uri, Problems())
+            for each in on_page:
+                marked.setdefault(each.problem, each)
+    return bodies, marked
 
 
 def read_sheets(

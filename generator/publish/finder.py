@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -22,14 +22,22 @@ _MOST_ADVISED = 20  # looking for a like name takes as long as there are names
 
 class Finder:
     def __init__(
-        self, root: Path, exclusion: Exclusion, unpublished: Mapping[Path, str], *, is_lenient: bool
+        self,
+        root: Path,
+        exclusion: Exclusion,
+        unpublished: Mapping[Path, str],
+        shown_drafts: Container[Path] = (),
+        *,
+        tries: bool = False,
     ) -> None:
-        """`unpublished` says why each such note is. If `is_lenient`, pictures are tried at once."""
+        """`unpublished` says why each such note is.
+
+        If it `tries` each file, it finds now what would otherwise stop the site as it is written.
+        """
         self.root, self._exclusion = root, exclusion
-        self._unpublished, self._is_lenient = unpublished, is_lenient
+        self._unpublished, self._shown_drafts, self._tries = unpublished, shown_drafts, tries
         self._files: dict[str, Path] = {}
         self._advised = 0
-        self.drafts: set[Path] = set()  # those that the preview shows
 
     def advice(self, typed: str, known: Iterable[str], otherwise: str) -> str:
         self._advised += 1
@@ -95,7 +103,7 @@ class Finder:
     def _only_one(self, link: Link | Asset, names: list[str]) -> str | None:
         def is_published(name: str) -> bool:
             path = self.root / name
-            is_draft = path in self.drafts or path in self._unpublished
+            is_draft = path in self._shown_drafts or path in self._unpublished
             return not (is_draft or self._exclusion.covers(name) or "_drafts" in path.parts)
 
         match list(filter(is_published, names)) or names[:1]:
@@ -130,7 +138,7 @@ class Finder:
             )
         if is_note(file) or is_note(real):
             raise at.error(f'"{shown}" is a note, not a file to show', "link to its page")
-        if self._is_lenient:
+        if self._tries:
             _try_to_publish(file, file.stat().st_mtime_ns)
         return file
 
@@ -145,5 +153,5 @@ def _stem(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _try_to_publish(file: Path, modified: int) -> None:
-    """Raise now what writing the site would, such as metadata that cannot be taken out."""
+    """Raise what writing the file would, such as metadata that cannot be taken out."""
     published_bytes(file)

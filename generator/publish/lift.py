@@ -30,7 +30,7 @@ def lift_figure(address: str) -> LoneFigure:
         )
     root, path = root_and_note(source)
     settings, problems = read_settings(root), Problems()
-    finder = Finder(root, Exclusion(), {}, is_lenient=False)
+    finder = Finder(root, Exclusion(), {})
     linker = Linker(finder, {}, {}, References({}), has_handout=False, has_all_anchors=True)
     sheets = [parts for _, parts in read_sheets(settings, linker, problems)]
     with problems.collect():

@@ -19,10 +19,11 @@ from ..edition import Edition
 from ..errors import AuthorError
 from ..examples.page import FOLDER
 from ..notes.shared import as_list
-from .book import Book, Mode, check_content, read_book
+from .book import Book, check_content, read_book
 from .contents import ContentsEntry
 from .findings import findings
 from .reading import Outcome, is_note, walk
+from .selection import Mode
 from .settings import FILE_NAME
 from .site import Files, site_files
 

@@ -33,7 +33,7 @@ def with_answers_blank(
 
 def notes_with_labels(
     page: Page, paths: Sequence[Path], settings: SettingsFile, edition: Edition
-) -> dict[Path, Page]:
+) -> list[Page]:
     """Return the other notes that a lone note refers to, for their numbers."""
     wanted = page.mentions.difference(page.labels)
 
@@ -42,9 +42,9 @@ def notes_with_labels(
             return not wanted.isdisjoint(labels_in(read_text(path, MAX_NOTE_MB)))
         return False
 
-    def read() -> dict[Path, Page]:
+    def read() -> list[Page]:
         others = [path for path in paths if path != page.path and has_one(path)]
         outcomes = read_notes(others, settings, edition, Drafts.SKIPPED)
-        return {path: other for path, other in outcomes.items() if other}
+        return list(filter(None, outcomes.values()))
 
-    return edition.reuse("labeled notes", read) if wanted else {}
+    return edition.reuse("labeled notes", read) if wanted else []

@@ -11,7 +11,7 @@ from ..notes.page import Id, Remote
 from ..pictures.published import published_bytes
 from ..templating import render
 from . import assets
-from .book import NOT_FOUND, SITEMAP, Book, Mode, read_book
+from .book import NOT_FOUND, SITEMAP, Book, read_book
 from .copies import check_no_keys
 from .handout import handout
 from .layout import layout_values
@@ -21,6 +21,7 @@ from .lock import locked
 from .navigation import PlaceInSite, menu, places
 from .output import check_output, write_site
 from .search import search_index
+from .selection import Mode
 from .text_fonts import FONT_NAMES, font_bytes, font_faces
 
 # Each file is made when it is asked for: a build holds one at a time, and a preview makes few.

@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stepnotes.edition import Edition
 from stepnotes.errors import AuthorError
-from stepnotes.publish.book import Mode, read_book
+from stepnotes.publish.book import read_book
 from stepnotes.publish.preview import Preview
+from stepnotes.publish.selection import Mode
 from stepnotes.publish.site import build_site, site_files
 
 BROKEN = """# A

@@ -1,0 +1,97 @@
+"""Reads the notes of a content folder, and decides which of them become pages."""
+
+from enum import Enum, auto
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..edition import Edition
+from ..errors import AuthorError, Location, Problems
+from ..notes.page import Page
+from ..notes.read import Drafts
+from ..notes.shared import as_list
+from .contents import note_uris
+from .exclusion import Exclusion
+from .reading import Outcome, find_notes, read_notes
+from .rereading import notes_with_labels, with_answers_blank
+from .settings import SettingsFile, default_settings, read_settings
+
+
+class Mode(Enum):
+    """What a problem does to the book."""
+
+    STRICT = auto()  # there is no book
+    KEEP_GOING = auto()  # it goes without what is broken, and without notes that may be private
+    PREVIEW = auto()  # it has every note, the drafts too, and each problem is marked
+
+
+class Selection(Struct, frozen=True):
+    settings: SettingsFile
+    is_settled: bool  # false if site.yml has a problem, and `settings` are only the defaults
+    exclusion: Exclusion
+    uris: dict[Path, str]  # of all the site's notes, also where only one is read
+    pages: dict[str, Page]  # by address
+    referred_to: dict[str, Page]  # the other notes whose labels a lone one uses
+    skipped: list[Path]  # the drafts
+    withheld: list[Page]  # a problem keeps these out
+    can_keep_going: bool
+
+
+def select_notes(
+    root: Path,
+    edition: Edition,
+    mode: Mode,
+    only: Path | None,
+    outcomes: dict[Path, Outcome],
+    problems: Problems,
+) -> Selection:
+    """The `problems` get those of the settings, of the folder and of the withheld notes."""
+    settings = edition.reuse("settings", lambda: _settings(root, problems))
+    is_settled = not problems.found
+    exclusion = Exclusion(as_list(settings.values.exclude))
+    paths = edition.reuse(
+        "notes", lambda: find_notes(settings, exclusion, Problems() if only else problems)
+    )
+    wanted, is_preview = [only] if only else paths, mode is Mode.PREVIEW
+    drafts = Drafts.NAMED if only else Drafts.SHOWN if is_preview else Drafts.SKIPPED
+    unread = [path for path in wanted if path not in outcomes]
+    outcomes |= read_notes(unread, settings, edition, drafts, isolated=is_preview)
+    if not edition.answers:
+        outcomes |= with_answers_blank(outcomes, settings, edition)
+    read = [page for path in wanted if (page := outcomes[path])]
+    skipped = [path for path in wanted if not outcomes[path]]
+    if not (read or problems.found):
+        raise Location(root).error(
+            "there is no note to publish",
+            'remove "draft: true" from a note' if skipped else "add a file that ends in .md",
+        )
+
+    doubtful = [page for page in read if any(each.withholds for each in page.problems)]
+    # What site.yml keeps out is not known while it has a problem.
+    is_known = not any(each.withholds for each in problems.found)
+    can_keep_going = is_known and len(doubtful) < len(read)
+    withheld = doubtful if mode is Mode.KEEP_GOING and can_keep_going else []
+    problems.found += [each for page in withheld for each in page.problems]
+    gone = {*skipped, *(page.path for page in withheld)}
+    uris = note_uris((path for path in (*paths, *wanted) if path not in gone), root)
+    others = notes_with_labels(read[0], paths, settings, edition) if only else []
+    return Selection(
+        settings=settings,
+        is_settled=is_settled,
+        exclusion=exclusion,
+        uris=uris,
+        pages={uris[page.path]: page for page in read if page.path not in gone},
+        referred_to={uris[page.path]: page for page in others},
+        skipped=skipped,
+        withheld=withheld,
+        can_keep_going=can_keep_going,
+    )
+
+
+def _settings(root: Path, problems: Problems) -> SettingsFile:
+    """Return the settings or, where they are faulty, defaults with which to check the notes."""
+    try:
+        return read_settings(root)
+    except AuthorError as error:
+        problems.add_doubts(error.problems)
+        return default_settings(root)
