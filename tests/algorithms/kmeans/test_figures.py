@@ -16,7 +16,7 @@ def table(columns, rows):
 
 
 def stage(html):
-    return html[html.index('class="stage') : html.index('class="controls')]
+    return html[html.index('class="stage') : html.index("class=controls")]
 
 
 def test_a_long_run_says_how_many_of_its_steps_are_drawn(figure):
