@@ -214,7 +214,7 @@ class _Rewriter(Reader):
         name = self._group(self._open_argument(command))
         if command.text == r"\mathop":
             command = command.written(r"\operatorname*")
-        elif any(is_word(token.text) or token.text[-1] == "}" for token in name[1:-1]):
+        elif any(is_word(token.text) or "}" in token.text for token in name[1:-1]):
             name.insert(0, command.written(r"\mathrm"))
         else:
             return [command, *(token.written(token.text.replace("-", "‐")) for token in name)]

@@ -11,17 +11,19 @@ from ..errors import AuthorError, Location
 # Stands in a formula for MathML that is put in later. Unicode assigns it no character.
 MARK = "\ufdd0"
 
+# Characters with no meaning of their own. Single spaces and plain scripts such as _{i=1} may stand
+# among them, since few and long tokens are quick.
+_PLAIN = r"""(?:[^\\{}\[\]&$%#\s\d"]|\d(?!%))"""
+_RUN = rf"""(?:{_PLAIN}|")(?>(?:(?<=[_^])\{{{_PLAIN}*\}}|\ ?{_PLAIN}|")*)"""
 _TOKEN = re.compile(
-    r"""( \\(?:begin|end)\s*\{[^{}\\]*\}
-        | \\\\\*?(?:\s*\[\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|px|pc)\s*\])?
-        | \\(?:operatorname|tag|hspace|(?:new|renew|provide)command|DeclareMathOperator)\*
-        | \\[a-zA-Z]+ | \\. | \#\d | \d%
-        | \s+ | [^\\{}\[\]&$%\#\s\d]+ | [^%] )
-        | %[^\n]*""",
-    re.VERBOSE | re.DOTALL,
+    rf"({_RUN}|[{{}}&]"
+    r"|\\(?:begin|end)\s*\{[^{}\\]*\}"
+    r"|\\\\\*?(?:\s*\[\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|px|pc)\s*\])?"
+    r"|\\(?:operatorname|tag|hspace|(?:new|renew|provide)command|DeclareMathOperator)\*"
+    r"|\\[a-zA-Z]+|\\.|#\d|\d%|\s+|[^%])"
+    r"|%[^\n]*",
+    re.DOTALL,
 )
-
-_SIGNS = frozenset("{}[]&_^=+-,.()|0123456789")  # most tokens, and none needs a closer look
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -49,7 +51,7 @@ def tokenize(tex: str, at: Location) -> list[Token]:
     tokens: list[Token] = []
     last = ""
     for text in _TOKEN.findall(tex.replace(MARK, "")):
-        if text in _SIGNS:
+        if text[:1] not in "\\ \n" and text[-1] != "%" and not text.isspace():
             tokens.append(Token(last := text, at))
             continue
         lines = text.count("\n")
@@ -108,7 +110,7 @@ class Reader:
             return self._until("}", first)
         if first.text[0] in "\\#" or len(first.text) == 1:
             return [first]
-        self.stack.append(first.written(first.text[1:]))
+        self.push([first.written(each) for each in _TOKEN.findall(first.text[1:])])
         return [first.written(first.text[0])]
 
     def optional(self) -> list[Token] | None:

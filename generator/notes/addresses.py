@@ -18,7 +18,6 @@ _ELSEWHERE = re.compile(r"//|(?!file:)[a-z][a-z0-9+.-]++:", re.IGNORECASE)
 _REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _IMAGE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|bmp)$", re.IGNORECASE)
 _CSS_ADDRESS = r"""url\(\s*+(["']?)([^"'()]++)\1\s*+\)"""
-_IN_MATHML = r'"equation-number" id="(?P<id>[^"]*)"|<a href="(?P<href>[^"]*)">(?P<words>.*?)</a>'
 _COMMENT = r"(?s)<!--.*?-->"
 _CANDIDATE = r"([^\s,]\S*?)(?:,\s|,?$|\s[^,]*+)"
 _NAMES_IDS = {"for", "headers", "list", "form", "popovertarget"} | {
@@ -109,16 +108,20 @@ class Addresses:
     def in_mathml(self, mathml: str, location: Location) -> str:
         """Return a formula with holes for its equation's id and for its links to others."""
 
-        def holed(found: re.Match[str]) -> str:
-            if found["id"]:
-                self._anchors.taken.add(found["id"])
-                hole = self._stash.outside_labels(f' id="{self._stash.part(Id(found["id"]))}"')
-                return f'"equation-number"{hole}'
-            start = self._stash.link_start(self.link(found["href"], location))
-            return start + found["words"] + self._stash.link_end
+        def numbered(found: re.Match[str]) -> str:
+            self._anchors.taken.add(found[1])
+            hole = self._stash.outside_labels(f' id="{self._stash.part(Id(found[1]))}"')
+            return f'"equation-number"{hole}'
 
-        has_addresses = ' id="' in mathml or ' href="' in mathml
-        return pattern(_IN_MATHML).sub(holed, mathml) if has_addresses else mathml
+        def linked(found: re.Match[str]) -> str:
+            start = self._stash.link_start(self.link(found[1], location))
+            return start + found[2] + self._stash.link_end
+
+        if ' id="' in mathml:
+            mathml = pattern('"equation-number" id="([^"]*)"').sub(numbered, mathml)
+        if ' href="' in mathml:
+            mathml = pattern('<a href="([^"]*)">(.*?)</a>').sub(linked, mathml)
+        return mathml
 
     def _tags(self, html: str, location: Location, remote: list[str]) -> str:
         line, counted = location.line, 0

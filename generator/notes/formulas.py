@@ -42,10 +42,10 @@ class Formulas:
                 piece.text = piece.tex.strip()
                 piece.html = f'<code class="unset">{escape(piece.text)}</code>'
                 continue
-            piece.mathml = mathml
-            piece.html = self._addresses.in_mathml(mathml, formula.location)
-            if ' href="' in mathml:
-                piece.fact = Feature.REFERENCES
+            piece.html = piece.mathml = mathml
+            if "eq:" in mathml:  # how the anchors of equations start
+                piece.html = self._addresses.in_mathml(mathml, formula.location)
+                piece.fact = Feature.REFERENCES if ' href="' in mathml else None
             if not formula.display:
                 text = unescape(_TAG.sub("", mathml))
                 piece.text = text if text.isascii() else _UNSEEN.sub("", text)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ..errors import Location
 from .comments import comment_at
-from .spans import DEFINITION, SCRIPTS, TAG, closer_of, pattern, spans
+from .spans import DEFINITION, SCRIPTS, TAG, Span, closer_of, pattern, spans
 
 MAX_DEPTH = 50
 INDENT = "\N{EN SPACE}"  # for each space that starts a line of an algorithm
@@ -97,6 +97,15 @@ def _columns(row: str) -> int:
         chunks.append(row[position : span.start])
         position = span.end
     return len(cells("x".join([*chunks, row[position:]])))
+
+
+def _open_formula(line: str) -> Span | None:
+    """Return the opening of a display formula that this line does not close."""
+    if line == "$$":
+        return Span("unclosed", 0, 2, line)
+    if "$$" not in line and "\\[" not in line and "\\begin" not in line:
+        return None
+    return next((it for it in spans(line) if it.kind == "unclosed" and it.body[0] in "$\\"), None)
 
 
 def _closer_of_comment(line: str) -> str:
@@ -313,10 +322,8 @@ class _Reader:
 
     def _rest_of_formulas(self, line: str) -> Iterator[str]:
         """Take the lines of the display formulas that `line` leaves open, whatever they hold."""
-        while "$$" in line or "\\[" in line or "\\begin" in line:
-            opened = (each for each in spans(line) if each.kind == "unclosed")
-            span = next((each for each in opened if each.body[0] in "$\\"), None)
-            if not span or not (lines := self._up_to_closer(span.body, line[: span.start])):
+        while span := _open_formula(line):
+            if not (lines := self._up_to_closer(span.body, line[: span.start])):
                 return
             yield from lines
             line = lines[-1].partition(closer_of(span.body))[2]
