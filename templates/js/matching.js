@@ -15,7 +15,7 @@ function foldText(text) {
     .toLowerCase()
     .replaceAll("ς", "σ")
     .replaceAll("’", "'")
-    .replace(/[\p{Pd}−]/gu, "-");
+    .replace(/[\u2010-\u2015−]/g, "-");
 }
 
 /**
@@ -35,7 +35,9 @@ function termPattern(term) {
         return !index || isInNumber || /[-_]/.test(term[index - 1] + character) ? literal : gap + literal;
       })
       .join("");
-  return new RegExp(`${spelled("[-_]*")}|(?<![\\p{L}\\p{N}])${spelled("[-_\\s]*")}(?![\\p{L}\\p{N}])`, "gu");
+  // Looking ahead first spares most places the slower look behind.
+  const loose = spelled("[-_\\s]*");
+  return new RegExp(`${spelled("[-_]*")}|(?=${loose})(?<![\\p{L}\\p{N}])${loose}(?![\\p{L}\\p{N}])`, "gu");
 }
 
 /**
@@ -45,7 +47,7 @@ function termPattern(term) {
 function queryPatterns(query) {
   const longest = 200;
   const words = foldText(query).slice(0, longest).replace(/(?<=\w\()\)/g, " ").split(/[\s"“”]+/).filter(Boolean);
-  return { words: words.map(termPattern), phrase: termPattern(words.join(" ")) };
+  return { words: words.map(termPattern), phrase: termPattern(words.join(" ")), typed: words.join(" ") };
 }
 
 /**
@@ -84,17 +86,18 @@ function searchable(pages) {
  * @param {string} query
  */
 function findSections(sections, query) {
-  const { words, phrase } = queryPatterns(query);
+  const { words, phrase, typed } = queryPatterns(query);
   /** @type {{section: Searchable, score: number}[]} */
   const found = [];
   for (const section of sections) {
     const [heading = "", text = "", page = ""] = section.folded;
-    const own = words.filter((word) => holds(heading, word) || holds(text, word));
-    if (!own.length || !words.every((word) => own.includes(word) || holds(page, word))) continue;
+    let own = 0;
+    const hasAll = words.every((word) => (holds(heading, word) || holds(text, word) ? ++own : holds(page, word)));
+    if (!hasAll || !own) continue;
     const inHeading = words.filter((word) => holds(heading, word)).length;
     const isHeading = heading.split("\n").some((name) => name.match(phrase)?.[0] === name);
-    const mentions = text.split(phrase, 5).length - 1;
-    const score = 10 * inHeading + (isHeading ? 10 : 0) + (holds(page, phrase) ? 3 : 0) + own.length + mentions;
+    const mentions = text.split(typed, 5).length - 1;
+    const score = 10 * inHeading + (isHeading ? 10 : 0) + (holds(page, phrase) ? 3 : 0) + own + mentions;
     found.push({ section, score });
   }
   return found.sort((a, b) => b.score - a.score).map(({ section }) => section);
