@@ -83,7 +83,7 @@ class Finder:
         if (name := self.name(link)) not in self._files:
             self._files[name] = self._checked(link.path, link.location)
         file = self._files[name]
-        if not is_in_draft and "_drafts" in name + os.fspath(file):
+        if not is_in_draft:
             self._refuse_among_drafts(link.path, file, link.location)
         return file
 
@@ -104,7 +104,8 @@ class Finder:
         def is_published(name: str) -> bool:
             path = self.root / name
             is_draft = path in self._shown_drafts or path in self._unpublished
-            return not (is_draft or self._exclusion.covers(name) or "_drafts" in path.parts)
+            is_draft |= lies_among_drafts(path, self.root)
+            return not (is_draft or self._exclusion.covers(name))
 
         match list(filter(is_published, names)) or names[:1]:
             case [first, second, *_]:
