@@ -110,8 +110,7 @@ class Addresses:
 
         def numbered(found: re.Match[str]) -> str:
             self._anchors.taken.add(found[1])
-            hole = self._stash.outside_labels(f' id="{self._stash.part(Id(found[1]))}"')
-            return f'"equation-number"{hole}'
+            return '"equation-number"' + self._stash.id_attribute(found[1])
 
         def linked(found: re.Match[str]) -> str:
             start = self._stash.link_start(self.link(found[1], location))

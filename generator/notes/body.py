@@ -18,7 +18,14 @@ from .anchors import Anchors, split_anchor
 from .blanks import Place
 from .callouts import Callout, callout, check_no_solution, check_quote
 from .citations import Citations
-from .code import check_name, is_language, listing, may_be_example, myst_formula, shows_solution
+from .code import (
+    check_fence_name,
+    is_language,
+    listing,
+    may_be_example,
+    myst_formula,
+    shows_solution,
+)
 from .figures import Figures
 from .footnotes import Footnotes
 from .formulas import Formulas
@@ -124,7 +131,8 @@ class Body:
                 self._problems.found += [each.met_at(at) for each in error.problems]
                 continue
             if html and block.anchor:
-                html = f"<span{self._id(self.anchors.claim(block.anchor))}></span>{html}"
+                anchor = self.anchors.claim(block.anchor)
+                html = f"<span{self.stash.id_attribute(anchor)}></span>{html}"
             found.append(html)
         return "\n".join(filter(None, found))
 
@@ -173,9 +181,6 @@ class Body:
                 return "<hr>"
         return ""
 
-    def _id(self, anchor: str) -> str:
-        return self.stash.outside_labels(f' id="{self.stash.part(Id(anchor))}"')
-
     def _shown(self, html: str, is_paragraph: bool = False) -> str:
         self.public.append(PublicText(html, is_paragraph))
         return html
@@ -221,7 +226,7 @@ class Body:
             return token
         is_other = block.info and not is_language(block.info)
         if is_other and not block.is_foreign:
-            check_name(block.info, self._library, at)
+            check_fence_name(block.info, self._library, at)
         if may_be_example(block):
             self.unknown_fences.append(block.line)
         text = block.text
@@ -262,7 +267,7 @@ class Body:
                 self._shown(title)
             children = [self._blocks([child]) for child in found.children]
         inside = "\n".join(filter(None, children))
-        attributes = self._id(anchor) if anchor else ""
+        attributes = self.stash.id_attribute(anchor) if anchor else ""
         html = found.html(title, inside, attributes, unfolded=self._edition.is_key)
         if found.is_solution and found.fold == "-" and self._edition.folds_answers:
             html = self.stash.folded_answer(title, children) + html

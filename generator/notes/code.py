@@ -23,7 +23,7 @@ def is_language(name: str) -> bool:
     return _lexer(name) is not None
 
 
-def check_name(name: str, algorithms: Iterable[str], at: Location) -> None:
+def check_fence_name(name: str, algorithms: Iterable[str], at: Location) -> None:
     """Refuse a fence's name that is no language, if it is meant as one of ours."""
     from difflib import get_close_matches
 

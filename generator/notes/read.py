@@ -26,7 +26,7 @@ from .outline import outline
 from .page import Drawn, Faults, FigureBlock, Id, Page, PageBlock, as_typed, title_page
 from .sections import PendingHeading, PublicText, description, sections
 from .shared import Shared
-from .stash import without_token_marks
+from .stash import folds_opened, without_token_marks
 
 MAX_NOTE_MB = 5
 
@@ -205,7 +205,7 @@ def _unfolded_figures(blocks: Sequence[PageBlock]) -> Iterator[Drawn]:
     depth = 0
     for block in blocks if any(each.figures for each in blocks) else ():
         if not isinstance(block, FigureBlock):
-            html = "".join(part for part in block.parts if isinstance(part, str)).lower()
-            depth += html.count("<details") - html.count("</details")
+            html = "".join(part for part in block.parts if isinstance(part, str))
+            depth += folds_opened(html)
         elif depth <= 0:
             yield block.figures[0]

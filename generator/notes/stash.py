@@ -8,7 +8,7 @@ from html import escape, unescape
 from msgspec import Struct
 
 from ..latex import as_text
-from .page import Asset, Drawn, Feature, FoldedAnswer, Link, Part, Question
+from .page import Asset, Drawn, Feature, FoldedAnswer, Id, Link, Part, Question
 
 TOKEN = re.compile("\x02h([0-9]+)\x03")
 _TAG = re.compile("<[^<>]*>")
@@ -23,6 +23,12 @@ _MORE = "<p><i>For its figures and the like, see this note on a screen.</i></p>"
 def without_token_marks(text: str) -> str:
     """Return an author's text without the two control characters that enclose a token."""
     return text.replace("\x02", "").replace("\x03", "")
+
+
+def folds_opened(html: str) -> int:
+    """Return how many more <details> this HTML opens than it closes."""
+    lower = html.lower()
+    return lower.count("<details") - lower.count("</details")
 
 
 class LinkEdge(Enum):
@@ -77,6 +83,10 @@ class Stash:
         """Hold HTML that stands on the page, but not where its heading or option is repeated."""
         return self.hold(Piece(html, fact=fact, in_labels=False))
 
+    def id_attribute(self, name: str) -> str:
+        """Hold ` id="…"`, which is left out wherever its element is repeated."""
+        return self.outside_labels(f' id="{self.part(Id(name))}"')
+
     def link_start(self, attributes: str) -> str:
         """Hold an opening `<a>`. The token `link_end` closes it."""
         return self.outside_labels(f"<a {attributes}>", LinkEdge.START)
@@ -117,7 +127,7 @@ class Stash:
         for html in labels:
             if folds <= 0 and _TAG.sub("", html).strip() and not _ONLY_ONCE.search(html):
                 kept.append(html)
-            folds += html.lower().count("<details") - html.lower().count("</details")
+            folds += folds_opened(html)
         return "".join(kept) + (more if len(kept) < len(labels) else "")
 
     def readable(self, html: str) -> str:

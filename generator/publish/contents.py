@@ -14,6 +14,7 @@ from msgspec import Struct
 from ..notes.page import Page, title_page
 
 INDEX = "index.html"
+NOTE_SUFFIX = re.compile(r"\.(?:md|markdown)$")
 _MOST_COVERS = 24
 
 

@@ -6,8 +6,7 @@ from unicodedata import normalize
 
 from ..errors import Location, Problems
 from ..notes.slips import is_slip
-
-_NOTE_SUFFIX = re.compile(r"\.(?:md|markdown)$")
+from .contents import NOTE_SUFFIX
 
 
 class Exclusion:
@@ -46,7 +45,7 @@ def _compiled(typed: str) -> re.Pattern[str]:
     pieces = re.split(r"\*+", re.sub(r"^(?:\.|\*\*)?/", "", pattern))
     start = "(?:.*/)?" if is_anywhere else ""
     return re.compile(
-        rf"(?s){start}{'.*'.join(map(re.escape, pieces))}(?:/|$|{_NOTE_SUFFIX.pattern})"
+        rf"(?s){start}{'.*'.join(map(re.escape, pieces))}(?:/|$|{NOTE_SUFFIX.pattern})"
     )
 
 
@@ -55,5 +54,5 @@ def _parts(names: Sequence[str]) -> Iterator[tuple[str, str]]:
     for name in names:
         parts = name.split("/")
         for end, part in enumerate(parts, 1):
-            for word in {part.casefold(), _NOTE_SUFFIX.sub("", part.casefold())}:
+            for word in {part.casefold(), NOTE_SUFFIX.sub("", part.casefold())}:
                 yield word, "/".join(parts[:end])

@@ -27,7 +27,7 @@ def marks(problems: Iterable[Problem], href: str) -> list[Marked]:
 
 
 def with_marks(page: Page, marked: Sequence[Marked]) -> Iterator[Part]:
-    """Yield the page with each mark after the block that its line belongs to, or once followed."""
+    """Yield the page with each mark after the last block that starts on or above its line."""
 
     def line_of(each: Marked) -> int:
         at = each.problem.location

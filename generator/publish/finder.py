@@ -12,7 +12,7 @@ from ..files import find_file
 from ..notes.drafts import lies_among_drafts
 from ..notes.page import Asset, Link
 from ..pictures.published import published_bytes
-from .contents import folders_of, name_of
+from .contents import NOTE_SUFFIX, folders_of, name_of
 from .exclusion import Exclusion
 from .output import RECORD
 from .reading import is_note, walk
@@ -57,7 +57,7 @@ class Finder:
         typed = normalize("NFC", link.path).casefold().lstrip("/")
         for whole in (self.name(link).casefold(), typed):
             for name in self._by_name.get(whole, ()):
-                if whole in (name.casefold(), _stem(name.casefold())):
+                if whole in (name.casefold(), NOTE_SUFFIX.sub("", name.casefold())):
                     return name
         return self._only_one(link, self._by_name.get(typed, []))
 
@@ -96,7 +96,7 @@ class Finder:
         for name in (name for name in names if not name.startswith(sites)):
             parts = name.casefold().split("/")
             for tail in ("/".join(parts[index:]) for index in range(len(parts))):
-                for spelling in {tail, _stem(tail)}:
+                for spelling in {tail, NOTE_SUFFIX.sub("", tail)}:
                     files.setdefault(spelling, []).append(name)
         return files
 
@@ -146,10 +146,6 @@ class Finder:
     def _refuse_among_drafts(self, typed: str, file: Path, at: Location) -> None:
         if lies_among_drafts(file, self.root):
             raise at.error(f'"{typed}" is a draft', 'move it out of "_drafts"')
-
-
-def _stem(name: str) -> str:
-    return name.removesuffix(".md").removesuffix(".markdown")
 
 
 @lru_cache(maxsize=4096)

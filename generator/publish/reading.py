@@ -18,12 +18,11 @@ from ..notes.page import Faults, Page
 from ..notes.read import Drafts, read_note
 from ..notes.shared import Shared
 from .assets import prepare_layout
-from .contents import name_of
+from .contents import NOTE_SUFFIX, name_of
 from .exclusion import Exclusion
 from .settings import SettingsFile
 from .workers import helpers_for, pool_of, shared_map, workers_for
 
-NOTE_SUFFIXES = (".md", ".markdown")
 _NOT_NOTES = ("node_modules", "site-packages", "_includes")  # the last is Jekyll's
 _NOT_FILES = (".", "~$")  # hidden ones, and Word's locks
 
@@ -46,7 +45,7 @@ def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Itera
 
 
 def is_note(path: Path) -> bool:
-    return path.suffix.lower() in NOTE_SUFFIXES
+    return bool(NOTE_SUFFIX.fullmatch(path.suffix.lower()))
 
 
 def find_notes(settings: SettingsFile, exclusion: Exclusion, problems: Problems) -> list[Path]:
